@@ -20,14 +20,14 @@ linters:
         # purego makes a binary dynamically linked, so it must stay out of
         # programs that do not ask for a GPU.
         purego:
-          files: ["!**/internal/driver/*.go", "!**/tools/ptx/*.go"]
+          files: ["!**/internal/device/driver/*.go", "!**/tools/ptx/*.go"]
           deny:
             - pkg: github.com/ebitengine/purego
-              desc: only internal/driver loads libraries
+              desc: only internal/device/driver loads libraries
         driver:
-          files: ["!**/gpu/*.go", "!**/internal/driver/*.go", "!**/internal/device/devicetest/*.go"]
+          files: ["!**/gpu/*.go", "!**/internal/device/driver/*.go", "!**/internal/device/devicetest/*.go"]
           deny:
-            - pkg: github.com/govde-nlp/govde/internal/driver
+            - pkg: github.com/govde-nlp/govde/internal/device/driver
               desc: take an internal/device.Device, or open one through gpu
     nolintlint:
       require-explanation: true

@@ -1,6 +1,6 @@
 package govde
 
-import "github.com/govde-nlp/govde/internal/rank"
+import "github.com/govde-nlp/govde/internal/analysis/rank"
 
 // A Reading is one way to understand a word.
 type Reading struct {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
 func morphemes(r govde.Reading) string {

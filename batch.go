@@ -7,9 +7,9 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/flat"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 	"github.com/govde-nlp/govde/internal/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
 // The cases are model-labelled. Each row is a sentence, a word in it, its lemma

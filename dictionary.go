@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/govde-nlp/govde/internal/userdict"
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
 )
 
 // A Dictionary is a user's words on top of the built-in ones. It is immutable, and

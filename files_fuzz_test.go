@@ -11,11 +11,11 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/flat"
-	"github.com/govde-nlp/govde/internal/flat/flattest"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/turkish"
-	"github.com/govde-nlp/govde/internal/userdict"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
+	"github.com/govde-nlp/govde/internal/sys/flat"
+	"github.com/govde-nlp/govde/internal/sys/flat/flattest"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/rank"
 )
 
 // A Lemmatizer finds lemmas. It is safe to share between goroutines, and sharing

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
 func newLemmatizer(t testing.TB, options ...govde.Option) *govde.Lemmatizer {

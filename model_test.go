@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/turkish"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
 func TestBadModelIsRefused(t *testing.T) {

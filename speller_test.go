@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
 func ExampleSpeller() {

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/rank"
 	"github.com/govde-nlp/govde/internal/text"
 )
 

@@ -17,9 +17,9 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/registry"
 
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/terms"
-	"github.com/govde-nlp/govde/internal/userdict"
+	"github.com/govde-nlp/govde/internal/search/terms"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/driver"
+	"github.com/govde-nlp/govde/internal/device/driver"
 )
 
 // Info holds a device's properties, as its driver reports them.

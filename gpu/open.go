@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/driver"
+	"github.com/govde-nlp/govde/internal/device/driver"
 )
 
 // In order of preference: CUDA starts sooner, having no C to compile.

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/flat"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 // Pinned returns n zeros in memory that d reaches directly. A batch, a text or a

@@ -64,7 +64,7 @@ func TestLeavesOutTheLanguageAndTheDrivers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if strings.Contains(string(deps), "internal/turkish") || strings.Contains(string(deps), "purego") {
+	if strings.Contains(string(deps), "internal/lang/turkish") || strings.Contains(string(deps), "purego") {
 		t.Errorf("match depends on:\n%s", deps)
 	}
 }

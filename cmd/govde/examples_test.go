@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
 
-	"github.com/govde-nlp/govde/internal/cli"
+	"github.com/govde-nlp/govde/internal/app/cli"
 )
 
 // These run for long, or need a server or a card. Only their flags are checked.

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/govde-nlp/govde/internal/cli"
+	"github.com/govde-nlp/govde/internal/app/cli"
 )
 
 func main() {

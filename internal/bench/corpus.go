@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/sample"
 )
 
 // MaxText is the most bytes of text that an experiment takes: offsets have 32 bits.

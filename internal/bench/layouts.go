@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/govde-nlp/govde/internal/chart"
+	"github.com/govde-nlp/govde/internal/bench/layouts"
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/layouts"
+	"github.com/govde-nlp/govde/internal/format/chart"
 )
 
 func runLayouts(ctx context.Context, o *Options, r *Report) error {

@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/flat"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 // A lemmaJob is an input, room for the output, and the reference's output.

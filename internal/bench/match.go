@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/editdist"
-	"github.com/govde-nlp/govde/internal/sample"
 )
 
 type matchCase struct {

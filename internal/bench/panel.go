@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/govde-nlp/govde/internal/chart"
+	"github.com/govde-nlp/govde/internal/format/chart"
 )
 
 // A panel is one case of an experiment: a figure for each column at each point.

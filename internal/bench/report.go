@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/atomicfile"
 	"github.com/govde-nlp/govde/internal/editdist"
+	"github.com/govde-nlp/govde/internal/sys/atomicfile"
 )
 
 // Report is what an experiment found.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/editdist"
-	"github.com/govde-nlp/govde/internal/sample"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/flat"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 //go:generate go run -C ../../tools ./ptx $PWD/nearest.cl

@@ -9,7 +9,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/govde-nlp/govde/internal/prefetch"
+	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
 )
 
 // Config says what the distance is, and how ties are ordered.

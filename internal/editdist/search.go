@@ -7,7 +7,7 @@ import (
 	"sort"
 	"unsafe"
 
-	"github.com/govde-nlp/govde/internal/prefetch"
+	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
 )
 
 // Kernel is how a list is searched. All give the same results.

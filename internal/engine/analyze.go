@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/govde-nlp/govde/internal/morph"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/analysis/morph"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/text"
 )
 

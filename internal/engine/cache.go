@@ -7,8 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/govde-nlp/govde/internal/hugepage"
-	"github.com/govde-nlp/govde/internal/prefetch"
+	"github.com/govde-nlp/govde/internal/sys/mem/hugepage"
+	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
 )
 
 // The cache remembers what depends on a token's bytes alone. All threads share

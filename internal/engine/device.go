@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/rank"
 	"github.com/govde-nlp/govde/internal/text"
 )
 

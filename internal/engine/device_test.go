@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
-	"github.com/govde-nlp/govde/internal/flat"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 // scraps are what the tokenizer's rules look at.

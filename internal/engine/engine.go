@@ -9,17 +9,17 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/automaton"
+	"github.com/govde-nlp/govde/internal/analysis/morph"
+	"github.com/govde-nlp/govde/internal/analysis/phrase"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/garble"
-	"github.com/govde-nlp/govde/internal/hugepage"
-	"github.com/govde-nlp/govde/internal/lexicon"
-	"github.com/govde-nlp/govde/internal/morph"
-	"github.com/govde-nlp/govde/internal/phrase"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 	"github.com/govde-nlp/govde/internal/spell"
-	"github.com/govde-nlp/govde/internal/turkish"
-	"github.com/govde-nlp/govde/internal/userdict"
+	"github.com/govde-nlp/govde/internal/sys/mem/hugepage"
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 // Mode is how a lemma is chosen.
@@ -138,8 +138,8 @@ func (e *Engine) inspect(word []byte) {
 	if !e.warned.invalid.Load() && !utf8.Valid(word) && !e.warned.invalid.Swap(true) {
 		e.Warn(fmt.Sprintf("some bytes are not UTF-8 like the rest, as in %.40q, and pass through unread", word))
 	}
-	if !e.warned.garbled.Load() && garble.In(word) && !e.warned.garbled.Swap(true) {
-		e.Warn(fmt.Sprintf("the text was decoded wrongly before it came here; words like %.40q are read as meant (%.40q)", word, garble.Mend(word)))
+	if !e.warned.garbled.Load() && mojibake.In(word) && !e.warned.garbled.Swap(true) {
+		e.Warn(fmt.Sprintf("the text was decoded wrongly before it came here; words like %.40q are read as meant (%.40q)", word, mojibake.Mend(word)))
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/stream"
+	"github.com/govde-nlp/govde/internal/format/stream"
 )
 
 var seedTexts = []string{

@@ -5,8 +5,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/phrase"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/analysis/phrase"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/text"
 )
 

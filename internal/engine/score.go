@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"github.com/govde-nlp/govde/internal/morph"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/analysis/morph"
 	"github.com/govde-nlp/govde/internal/text"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
 // Join lays separate tokens out as one line. Unlike the tokens of a text, they
@@ -20,7 +20,7 @@ func (w *Worker) Join(count int, token func(i int) string) ([]byte, []text.Span)
 }
 
 // Score lemmatizes a treebank's tokens and compares the results with its labels.
-func (e *Engine) Score(tally *score.Tally, sentences [][]score.Token) {
+func (e *Engine) Score(tally *accuracy.Tally, sentences [][]accuracy.Token) {
 	w := e.Acquire()
 	defer w.Release()
 	for _, s := range sentences {
@@ -31,7 +31,7 @@ func (e *Engine) Score(tally *score.Tally, sentences [][]score.Token) {
 }
 
 // ScoreFeatures compares the features of each token's chosen reading with a treebank's.
-func (e *Engine) ScoreFeatures(tally *score.FeatureTally, sentences [][]score.Token) error {
+func (e *Engine) ScoreFeatures(tally *accuracy.FeatureTally, sentences [][]accuracy.Token) error {
 	w := e.Acquire()
 	defer w.Release()
 	for _, s := range sentences {

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/govde-nlp/govde/internal/decode"
-	"github.com/govde-nlp/govde/internal/sample"
-	"github.com/govde-nlp/govde/internal/stream"
+	"github.com/govde-nlp/govde/internal/bench/sample"
+	"github.com/govde-nlp/govde/internal/format/decode"
+	"github.com/govde-nlp/govde/internal/format/stream"
 )
 
 func TestOffsetsSliceTheInputInItsOwnEncoding(t *testing.T) {

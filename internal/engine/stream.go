@@ -6,8 +6,8 @@ import (
 	"io"
 	"sort"
 
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/stream"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/format/stream"
 	"github.com/govde-nlp/govde/internal/text"
 )
 

@@ -5,10 +5,10 @@ import (
 	"context"
 	"io"
 
-	"github.com/govde-nlp/govde/internal/conllu"
-	"github.com/govde-nlp/govde/internal/morph"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/stream"
+	"github.com/govde-nlp/govde/internal/analysis/morph"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/format/conllu"
+	"github.com/govde-nlp/govde/internal/format/stream"
 )
 
 // FillCoNLLU copies a treebank from r to w, with a new LEMMA for every word.

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/govde-nlp/govde/internal/conllu"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
-	"github.com/govde-nlp/govde/internal/sample"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/format/conllu"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
 func row(id any, form string) string {
@@ -48,7 +48,7 @@ func column(rows string, n int) string {
 	var b strings.Builder
 	for line := range strings.Lines(rows) {
 		if f := strings.Split(line, "\t"); len(f) > n {
-			b.WriteString(strings.ReplaceAll(score.Fold(f[n]), "ı", "i") + "\n")
+			b.WriteString(strings.ReplaceAll(accuracy.Fold(f[n]), "ı", "i") + "\n")
 		}
 	}
 	return b.String()

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/decode"
-	"github.com/govde-nlp/govde/internal/flat"
+	"github.com/govde-nlp/govde/internal/format/decode"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 // A builder gathers what a source says, and what is wrong with it.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/flat/flattest"
+	"github.com/govde-nlp/govde/internal/sys/flat/flattest"
 )
 
 // use looks every headword up in every way. What is found must be in the file.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/decode"
+	"github.com/govde-nlp/govde/internal/format/decode"
 )
 
 // MaxBytes is far beyond any dictionary, and keeps a wrong file from filling the memory.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/govde-nlp/govde/internal/flat"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/decode"
+	"github.com/govde-nlp/govde/internal/format/decode"
 )
 
 var partsOfSpeech = []string{"NOUN", "VERB", "ADJ", "ADV", "PROPN", "PRON", "DET", "NUM", "ADP", "CCONJ", "SCONJ", "PART", "INTJ"}

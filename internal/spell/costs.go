@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/automaton"
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
 // cost is the negative logarithm of a probability, in tenths.

@@ -10,13 +10,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/automaton"
-	"github.com/govde-nlp/govde/internal/garble"
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/lexicon"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 	"github.com/govde-nlp/govde/internal/text"
-	"github.com/govde-nlp/govde/internal/turkish"
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 // Speller is safe to share between goroutines.
@@ -72,7 +72,7 @@ func farFetched(stem *automaton.Stem, tag *automaton.Tag) bool {
 // one: guesses, respellings and far-fetched suffixes do not count, and a name
 // needs its capital and its apostrophe.
 func (s *Speller) Correct(word string) bool {
-	if garble.In([]byte(word)) {
+	if mojibake.In([]byte(word)) {
 		return false
 	}
 	r := s.readers.Get().(*rank.Reader)
@@ -115,8 +115,8 @@ func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) 
 	if n <= 0 || len(word) > rank.MaxBytes {
 		return nil, false
 	}
-	if garble.In([]byte(word)) {
-		if word = string(garble.Mend([]byte(word))); s.Correct(word) {
+	if mojibake.In([]byte(word)) {
+		if word = string(mojibake.Mend([]byte(word))); s.Correct(word) {
 			return []string{word}, true
 		}
 	}

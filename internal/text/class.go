@@ -4,7 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/garble"
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 // A class is the part that a character plays in splitting.
@@ -93,8 +93,8 @@ func classAt(b []byte, i int) (class, int) {
 		return latinClass[c], 1
 	}
 	r, size := utf8.DecodeRune(b[i:])
-	if garble.Leads(b, i) {
-		if meant, n := garble.Rune(b, i); n > 0 {
+	if mojibake.Leads(b, i) {
+		if meant, n := mojibake.Rune(b, i); n > 0 {
 			r, size = meant, n
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/govde-nlp/govde/internal/garble"
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 // The ligatures that PDFs keep from their typesetting.
@@ -18,12 +18,12 @@ const firstLigature, lastLigature = 'ﬀ', 'ﬆ'
 func AppendClean(dst, word []byte) []byte {
 	start, suspect := len(dst), false
 	for i, last := 0, rune(0); i < len(word); {
-		r, size := garble.Rune(word, i)
+		r, size := mojibake.Rune(word, i)
 		mended := size > 0
 		if !mended {
 			r, size = utf8.DecodeRune(word[i:])
 		}
-		switch suspect = suspect || garble.Suspect(r); {
+		switch suspect = suspect || mojibake.Suspect(r); {
 		case IsApostrophe(r):
 			dst = append(dst, '\'')
 		case IsInvisible(r), r == dotAbove && last == 'i':
@@ -40,7 +40,7 @@ func AppendClean(dst, word []byte) []byte {
 		dst, suspect = append(dst[:start], norm.NFC.Bytes(bytes.Clone(dst[start:]))...), true
 	}
 	if suspect {
-		garble.Letters(dst[start:])
+		mojibake.Letters(dst[start:])
 	}
 	return dst
 }
@@ -56,7 +56,7 @@ func AppendFolded(dst, word []byte) []byte {
 // isTidy reports whether a word is ASCII and Turkish letters, which need no cleaning.
 func isTidy(word []byte) bool {
 	for _, r := range string(word) {
-		if r >= utf8.RuneSelf && r != '’' && (r < 'Ç' || r > 'ş' || garble.Suspect(r)) {
+		if r >= utf8.RuneSelf && r != '’' && (r < 'Ç' || r > 'ş' || mojibake.Suspect(r)) {
 			return false
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/flat"
+	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
 //go:generate go run -C ../../tools ./ptx $PWD/split.cl

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/garble"
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 // appendByRules appends the tokens that start in b[i:limit], and returns where
@@ -134,7 +134,7 @@ func loneLetter(b []byte, i int) int {
 func skipRun(b []byte, i int) int {
 	for i < len(b) {
 		// Whole characters only: a lead byte is judged with its second byte.
-		if c := b[i]; stop[c] == 0 && stop[byteAt(b, i+1)] == 0 && !garble.Leads(b, i) || c < utf8.RuneSelf && latinClass[c] <= digit {
+		if c := b[i]; stop[c] == 0 && stop[byteAt(b, i+1)] == 0 && !mojibake.Leads(b, i) || c < utf8.RuneSelf && latinClass[c] <= digit {
 			i++
 			continue
 		}

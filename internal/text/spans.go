@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/govde-nlp/govde/internal/garble"
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 //go:generate go run -C ../../tools ./asm -pkg text -out $PWD/kernels_amd64.s -stubs $PWD/kernels_amd64.go
@@ -67,7 +67,7 @@ func appendAtStop(dst []Span, b []byte, start, end int) ([]Span, int) {
 }
 
 // mayBeGarbled reports whether the stop at i may be the rest of a character before it.
-func mayBeGarbled(b []byte, i int) bool { return i >= 2 && garble.Leads(b, i-2) }
+func mayBeGarbled(b []byte, i int) bool { return i >= 2 && mojibake.Leads(b, i-2) }
 
 // findStops returns a bit for each stop byte in the first block of b.
 func findStops(b []byte) (stops uint64) {

@@ -40,7 +40,7 @@ INLINE u32 class_at(Text *t, u32 i) {
 	}
 	if (!valid || (size == 3 && (r < 0x800 || r >> 11 == 0x1b)) || (size == 4 && (r < 0x10000 || r > 0x10ffff))) return LETTER | 16;
 	if (r >= NUM_CLASSES) t->gave_up = true;
-	// What garble.Rune may take for one character is left to the host. Â and â are real
+	// What mojibake.Rune may take for one character is left to the host. Â and â are real
 	// letters too, so for them the next character counts: one of Latin-1's signs, or €.
 	if (r - 0xc2 <= 3 || r == 0xe2) {
 		u32 a = byte_at(t, i + 2), b = byte_at(t, i + 3);

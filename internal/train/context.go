@@ -3,9 +3,9 @@ package train
 import (
 	"math"
 
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/text"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
 // lookout reads sentences as the engine would, with one word model.
@@ -24,7 +24,7 @@ func (t *Trainer) newLookout(weights map[rank.Feature]int32) (*lookout, error) {
 }
 
 // each calls visit for each word that has a neighbour.
-func (l *lookout) each(sentence []score.Token, visit func(score.Token, *rank.Word, *rank.Window)) {
+func (l *lookout) each(sentence []accuracy.Token, visit func(accuracy.Token, *rank.Word, *rank.Window)) {
 	words, spans, at := make([]*rank.Word, len(sentence)), make([]text.Span, len(sentence)), uint32(0)
 	for i, t := range sentence {
 		spans[i] = text.Span{Start: at, End: at + uint32(len(t.Form)), Kind: text.KindOf([]byte(t.Form))}
@@ -47,7 +47,7 @@ func (l *lookout) each(sentence []score.Token, visit func(score.Token, *rank.Wor
 func (f *fit) addWindows(j *judge, l *lookout, c Corpus) {
 	var features []rank.Pair
 	for _, s := range c.Sentences {
-		l.each(s, func(t score.Token, word *rank.Word, window *rank.Window) {
+		l.each(s, func(t accuracy.Token, word *rank.Word, window *rank.Window) {
 			if word.Count < 2 {
 				return
 			}
@@ -77,7 +77,7 @@ const countedFeatures = 8
 
 // contextClues learns from words that leave no doubt what company each class and
 // lemma keeps: a clue is the pointwise mutual information of a feature's pair.
-func contextClues(l *lookout, sentences [][]score.Token) map[rank.Feature][]Clue {
+func contextClues(l *lookout, sentences [][]accuracy.Token) map[rank.Feature][]Clue {
 	var joint [countedFeatures]map[[2]uint32]float64
 	var alone [countedFeatures][2]map[uint32]float64
 	for i := range joint {
@@ -85,7 +85,7 @@ func contextClues(l *lookout, sentences [][]score.Token) map[rank.Feature][]Clue
 	}
 	var total [countedFeatures]float64
 	for _, s := range sentences {
-		l.each(s, func(_ score.Token, word *rank.Word, window *rank.Window) {
+		l.each(s, func(_ accuracy.Token, word *rank.Word, window *rank.Window) {
 			best := &word.Options[0]
 			sureClass, sureLemma := true, true
 			for _, o := range word.Options[1:word.Count] {

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/automaton"
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/lexicon"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
 // judge grades readings against a treebank's labels.
@@ -34,8 +34,8 @@ func newJudge(image *automaton.Image, g *grammar.Grammar) *judge {
 
 // agreement is -1 for a wrong lemma, and otherwise grows with how well the
 // part of speech and the features fit.
-func (j *judge) agreement(gold score.Token, id rank.ID, pos lexicon.POS, tag uint32, trustPOS bool) int {
-	lemma, want := score.Fold(string(rank.AppendLemma(nil, j.Image, id, []byte(gold.Form)))), score.Fold(gold.Lemma)
+func (j *judge) agreement(gold accuracy.Token, id rank.ID, pos lexicon.POS, tag uint32, trustPOS bool) int {
+	lemma, want := accuracy.Fold(string(rank.AppendLemma(nil, j.Image, id, []byte(gold.Form)))), accuracy.Fold(gold.Lemma)
 	if lemma != want {
 		_, last := utf8.DecodeLastRuneInString(want)
 		if !gold.Root || id&rank.Outside != 0 || !j.derived[id] || len(lemma) <= len(want) || !strings.HasPrefix(lemma, want[:len(want)-last]) {
@@ -89,7 +89,7 @@ type reading struct {
 }
 
 // readings returns a token's graded readings, or nil if none is right.
-func (j *judge) readings(gold score.Token, trustPOS bool) []reading {
+func (j *judge) readings(gold accuracy.Token, trustPOS bool) []reading {
 	var readings []reading
 	var agreements []int
 	matches := j.Matches([]byte(gold.Form))

@@ -9,15 +9,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/govde-nlp/govde/internal/automaton"
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
 // Corpus is a treebank, and how much to listen to it.
 type Corpus struct {
-	Sentences [][]score.Token
+	Sentences [][]accuracy.Token
 	Weight    float64 // of each of its tokens
 	Blend     float64 // of its own convention in the model
 	TrustPOS  bool    // whether to learn its parts of speech
@@ -42,7 +42,7 @@ type Trainer struct {
 	Grammar *grammar.Grammar
 	Base    map[rank.Feature]int32 // weights to start from
 	Clues   map[rank.Feature][]Clue
-	Text    [][]score.Token // sentences without labels, for clues about context
+	Text    [][]accuracy.Token // sentences without labels, for clues about context
 
 	// Spread is the variance allowed to a shared weight, and OwnSpread to a
 	// treebank's own; zero gives treebanks none.
@@ -146,7 +146,7 @@ func (t *Trainer) FitWords(corpora []Corpus) map[rank.Feature]int32 {
 const parts = 2
 
 // Split returns one of n runs of neighbouring sentences, and all the others.
-func Split(sentences [][]score.Token, i, n int) (part, rest [][]score.Token) {
+func Split(sentences [][]accuracy.Token, i, n int) (part, rest [][]accuracy.Token) {
 	from, to := len(sentences)*i/n, len(sentences)*(i+1)/n
 	return sentences[from:to], slices.Concat(sentences[:from], sentences[to:])
 }
@@ -167,8 +167,8 @@ func newFit(t Trainer) *fit {
 
 // addWords adds an example for each distinct token of a corpus.
 func (f *fit) addWords(j *judge, c Corpus, corpus int32) {
-	counts := map[score.Token]float64{}
-	var tokens []score.Token
+	counts := map[accuracy.Token]float64{}
+	var tokens []accuracy.Token
 	for _, s := range c.Sentences {
 		for _, t := range s {
 			if counts[t]++; counts[t] == 1 && t.Counts() {

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/govde-nlp/govde/internal/cli"
+	"github.com/govde-nlp/govde/internal/app/cli"
 )
 
 func describeCommands() (lines []string) {

@@ -8,12 +8,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/govde-nlp/govde/internal/automaton"
-	"github.com/govde-nlp/govde/internal/turkish/source"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/turkish/source"
 )
 
 func main() {
-	dir := flag.String("dir", "../internal/turkish", "the language folder")
+	dir := flag.String("dir", "../internal/lang/turkish", "the language folder")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := run(*dir); err != nil {

@@ -12,11 +12,11 @@ import (
 
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/gpu"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/sample"
 )
 
 // onCards runs a benchmark on each real GPU, through each back end.

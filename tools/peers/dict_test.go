@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
 // BenchmarkDictionary times whole processes with and without a dictionary of

@@ -20,9 +20,9 @@ import (
 	"github.com/blevesearch/vellum/levenshtein"
 
 	"github.com/govde-nlp/govde/gpu"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
 	"github.com/govde-nlp/govde/internal/editdist"
-	"github.com/govde-nlp/govde/internal/sample"
 	"github.com/govde-nlp/govde/match"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/govde-nlp/govde/internal/sample"
+	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
 // measured runs govde in dir under GNU time, since a child of ours would start out

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/govde-nlp/govde/internal/trec"
+	"github.com/govde-nlp/govde/internal/format/trec"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/govde-nlp/govde/internal/compare/collection"
+	"github.com/govde-nlp/govde/internal/search/compare/collection"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
 // Pronouns, conjunctions and the other closed classes are left out: the source

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/lexicon"
-	"github.com/govde-nlp/govde/internal/turkish"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
 // expand returns every form of a Hunspell dictionary whose rules only append.

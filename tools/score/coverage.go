@@ -3,22 +3,22 @@ package main
 import (
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/automaton"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/lexicon"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/text"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 
 // coverage counts a token as right if any of its readings is.
 type coverage struct {
-	score.Tally
+	accuracy.Tally
 	readings, lemmas int
 }
 
-func cover(e *engine.Engine, sentences [][]score.Token) *coverage {
+func cover(e *engine.Engine, sentences [][]accuracy.Token) *coverage {
 	var c coverage
 	reader := rank.Reader{Image: e.Image}
 	for _, s := range sentences {
@@ -32,11 +32,11 @@ func cover(e *engine.Engine, sentences [][]score.Token) *coverage {
 				if m.Flags&rank.Guess != 0 || i > 0 && m.Flags != 0 && !strings.ContainsFunc(t.Form, text.IsApostrophe) {
 					continue // guesses would cover anything
 				}
-				lemma = score.Fold(string(rank.AppendLemma(nil, e.Image, m.ID, []byte(t.Form))))
+				lemma = accuracy.Fold(string(rank.AppendLemma(nil, e.Image, m.ID, []byte(t.Form))))
 				lemmas[lemma] = true
 				c.readings += len(reader.Tags(&m))
 			}
-			if c.lemmas += len(lemmas); lemmas[score.Fold(t.Lemma)] {
+			if c.lemmas += len(lemmas); lemmas[accuracy.Fold(t.Lemma)] {
 				lemma = t.Lemma
 			}
 			c.Add(t, lemma, "")
@@ -47,7 +47,7 @@ func cover(e *engine.Engine, sentences [][]score.Token) *coverage {
 
 // readUniMorph returns the rows of one word whose lemma is in the lexicon:
 // as a verb if the row is a verb's, and otherwise as anything else.
-func readUniMorph(dir string, image *automaton.Image) ([][]score.Token, error) {
+func readUniMorph(dir string, image *automaton.Image) ([][]accuracy.Token, error) {
 	file, err := data.Read(dir, "lemmas/measure/unimorph.tsv")
 	if err != nil {
 		return nil, err
@@ -58,9 +58,9 @@ func readUniMorph(dir string, image *automaton.Image) ([][]score.Token, error) {
 	}
 	known := map[headword]bool{}
 	for _, s := range image.Stems[1:] {
-		known[headword{score.Fold(image.Lemma(s.Lemma)), s.POS() == lexicon.Verb}] = true
+		known[headword{accuracy.Fold(image.Lemma(s.Lemma)), s.POS() == lexicon.Verb}] = true
 	}
-	var rows [][]score.Token
+	var rows [][]accuracy.Token
 	for line := range strings.Lines(string(file)) {
 		f := strings.Split(line, "\t")
 		if len(f) != 3 || strings.Contains(f[0]+f[1], " ") {
@@ -70,8 +70,8 @@ func readUniMorph(dir string, image *automaton.Image) ([][]score.Token, error) {
 		if verb {
 			f[0] = f[0][:max(len(f[0])-len("mak"), 0)]
 		}
-		if known[headword{score.Fold(f[0]), verb}] {
-			rows = append(rows, []score.Token{{Form: f[1], Lemma: f[0]}})
+		if known[headword{accuracy.Fold(f[0]), verb}] {
+			rows = append(rows, []accuracy.Token{{Form: f[1], Lemma: f[0]}})
 		}
 	}
 	return rows, nil

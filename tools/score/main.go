@@ -13,10 +13,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/automaton"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 
@@ -57,13 +57,13 @@ func readModel(path string) (*rank.Model, error) {
 }
 
 // readTreebank takes name for a path if a file has it, or if there is no data folder.
-func readTreebank(dir, name string, image *automaton.Image) ([][]score.Token, error) {
+func readTreebank(dir, name string, image *automaton.Image) ([][]accuracy.Token, error) {
 	if info, err := os.Stat(name); dir == "" || err == nil && !info.IsDir() {
 		text, err := data.Read("", strings.TrimSuffix(name, ".gz"))
 		if err != nil {
 			return nil, err
 		}
-		return score.ReadCoNLLU(bytes.NewReader(text))
+		return accuracy.ReadCoNLLU(bytes.NewReader(text))
 	}
 	if name == "measure/unimorph" {
 		return readUniMorph(dir, image)
@@ -80,7 +80,7 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 	if err != nil {
 		return err
 	}
-	var features score.FeatureTally
+	var features accuracy.FeatureTally
 	if err := e.ScoreFeatures(&features, sentences); err != nil {
 		return err
 	}
@@ -92,9 +92,9 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 		if e, err = engine.New(engine.Config{Model: model, Mode: mode}); err != nil {
 			return err
 		}
-		var t, typed score.Tally
+		var t, typed accuracy.Tally
 		e.Score(&t, sentences)
-		e.Score(&typed, score.InASCII(sentences))
+		e.Score(&typed, accuracy.InASCII(sentences))
 		fmt.Printf("  %-7s lemma %.2f%%  typed in ASCII %.2f%%  part of speech %.2f%%\n", mode, t.Percent(t.Lemmas), typed.Percent(typed.Lemmas), t.Percent(t.POS))
 		if mode == engine.Context {
 			fmt.Printf("  %-7s F1 of the features %.2f%%\n", mode, features.F1())

@@ -3,10 +3,10 @@ package main
 import (
 	"testing"
 
-	"github.com/govde-nlp/govde/internal/adapt"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
+	"github.com/govde-nlp/govde/internal/train/adapt"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 
@@ -17,7 +17,7 @@ func atLeast(t *testing.T, what string, got, want float64) {
 	}
 }
 
-func treebank(t *testing.T, name string) [][]score.Token {
+func treebank(t *testing.T, name string) [][]accuracy.Token {
 	t.Helper()
 	sentences, err := data.Treebank(data.Dir(t), name)
 	if err != nil {
@@ -37,7 +37,7 @@ func newEngine(t *testing.T, c engine.Config) *engine.Engine {
 
 func TestAccuracy(t *testing.T) {
 	imst, e := treebank(t, "measure/imst-dev"), newEngine(t, engine.Config{Mode: engine.Word})
-	var word score.Tally
+	var word accuracy.Tally
 	e.Score(&word, imst)
 	atLeast(t, "word mode", word.Percent(word.Lemmas), 93)
 	c := cover(e, imst)
@@ -52,14 +52,14 @@ func TestAccuracy(t *testing.T) {
 
 func TestContext(t *testing.T) {
 	imst, e := treebank(t, "measure/imst-dev"), newEngine(t, engine.Config{})
-	var clean, typed score.Tally
+	var clean, typed accuracy.Tally
 	e.Score(&clean, imst)
-	e.Score(&typed, score.InASCII(imst))
+	e.Score(&typed, accuracy.InASCII(imst))
 	atLeast(t, "context mode", clean.Percent(clean.Lemmas), 94.5)
 	// The goal of 90% is not reached, as docs/accuracy.md says. This guards what is.
 	atLeast(t, "part of speech", clean.Percent(clean.POS), 88.8)
 	atLeast(t, "typed in ASCII", typed.Percent(typed.Lemmas), clean.Percent(clean.Lemmas)-4)
-	var features score.FeatureTally
+	var features accuracy.FeatureTally
 	if err := e.ScoreFeatures(&features, imst); err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestTrainedModel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var tally score.Tally
+	var tally accuracy.Tally
 	newEngine(t, engine.Config{Model: model}).Score(&tally, treebank(t, "measure/imst-dev"))
 	atLeast(t, "the trained model", tally.Percent(tally.Lemmas), 95.5)
 }

@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/automaton"
-	"github.com/govde-nlp/govde/internal/lexicon"
-	"github.com/govde-nlp/govde/internal/rank"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 	"github.com/govde-nlp/govde/internal/text"
 	"github.com/govde-nlp/govde/internal/train"
-	"github.com/govde-nlp/govde/internal/turkish"
 )
 
 // frequencies holds what plain text says about each lower-case form.

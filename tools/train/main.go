@@ -16,13 +16,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/govde-nlp/govde/internal/automaton"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/grammar"
-	"github.com/govde-nlp/govde/internal/rank"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 	"github.com/govde-nlp/govde/internal/train"
-	"github.com/govde-nlp/govde/internal/turkish"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 
@@ -40,7 +40,7 @@ const validated = 3
 
 func main() {
 	dataDir := flag.String("data", "", "the data folder")
-	dir := flag.String("dir", "../internal/turkish", "the language folder")
+	dir := flag.String("dir", "../internal/lang/turkish", "the language folder")
 	folds := flag.Int("folds", 0, "cross-validate with this many folds, and write no model")
 	mistakes := flag.Int("errors", 0, "with -folds, print this many of each treebank's commonest errors")
 	flag.Parse()
@@ -90,9 +90,9 @@ func load(dataDir string) (*train.Trainer, []train.Corpus, error) {
 	clues := gatherClues(image, readFrequencies(texts[0], texts[1]))
 	t := &train.Trainer{Image: image, Grammar: g, Clues: clues, Spread: 0.8, OwnSpread: 0.5, ContextSpread: 0.1}
 	for line := range strings.Lines(texts[1]) {
-		var sentence []score.Token
+		var sentence []accuracy.Token
 		for _, form := range strings.Fields(line) {
-			sentence = append(sentence, score.Token{Form: form})
+			sentence = append(sentence, accuracy.Token{Form: form})
 		}
 		t.Text = append(t.Text, sentence)
 	}
@@ -113,7 +113,7 @@ func fit(trainer *train.Trainer, corpora []train.Corpus) ([]byte, error) {
 			tagged[i].Weight, tagged[i].Blend, all[i].TrustPOS = 3, 2, true
 		}
 		if treebanks[i].name == "boun" || treebanks[i].name == "trmor2016" {
-			typed.Sentences = append(typed.Sentences, score.InASCII(c.Sentences)...)
+			typed.Sentences = append(typed.Sentences, accuracy.InASCII(c.Sentences)...)
 			unknown.Sentences = append(unknown.Sentences, disguise(c.Sentences)...)
 		}
 	}
@@ -137,17 +137,17 @@ var otherVowels = strings.NewReplacer("a", "e", "e", "a", "ı", "i", "i", "a", "
 // disguise returns each distinct noun alone, with a start that no Turkish word
 // has, and each name in lower case without its apostrophe. Treebanks hold too few
 // of either.
-func disguise(sentences [][]score.Token) (nouns [][]score.Token) {
+func disguise(sentences [][]accuracy.Token) (nouns [][]accuracy.Token) {
 	seen := map[string]bool{}
 	for _, t := range slices.Concat(sentences...) {
 		if t.Root || seen[t.Form] {
 			continue
 		}
 		if seen[t.Form] = true; t.UPOS == "PROPN" && strings.HasPrefix(t.Form, t.Lemma+"'") {
-			t.Form = score.Fold(strings.ReplaceAll(t.Form, "'", ""))
-			nouns = append(nouns, []score.Token{t})
+			t.Form = accuracy.Fold(strings.ReplaceAll(t.Form, "'", ""))
+			nouns = append(nouns, []accuracy.Token{t})
 		}
-		if t.UPOS != "NOUN" || t.Form != score.Fold(t.Form) || strings.Contains(t.Form, "'") {
+		if t.UPOS != "NOUN" || t.Form != accuracy.Fold(t.Form) || strings.Contains(t.Form, "'") {
 			continue
 		}
 		start := []string{"Vr", "zb", "kv", "fn"}[len(seen)%4]
@@ -160,7 +160,7 @@ func disguise(sentences [][]score.Token) (nouns [][]score.Token) {
 			t.Form = t.Lemma + suffixes
 		}
 		t.Form, t.Lemma = start+t.Form, start+t.Lemma
-		nouns = append(nouns, []score.Token{t})
+		nouns = append(nouns, []accuracy.Token{t})
 	}
 	return nouns
 }
@@ -190,7 +190,7 @@ func crossValidate(trainer *train.Trainer, corpora []train.Corpus, folds, mistak
 	for _, mode := range []engine.Mode{engine.Word, engine.Context} {
 		var mean float64
 		for i, c := range corpora[:validated] {
-			var tally score.Tally
+			var tally accuracy.Tally
 			for fold, model := range models {
 				e, err := engine.New(engine.Config{Model: model, Mode: mode})
 				if err != nil {

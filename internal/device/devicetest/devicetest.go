@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde/internal/device"
-	"github.com/govde-nlp/govde/internal/driver"
+	"github.com/govde-nlp/govde/internal/device/driver"
 )
 
 // A Runner is a *testing.T or a *testing.B.

@@ -1,4 +1,4 @@
-"""The frames that the child reads and writes; internal/worker describes them."""
+"""The frames that the child reads and writes; internal/app/pyworker describes them."""
 
 import struct
 from array import array

@@ -13,8 +13,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/govde-nlp/govde/internal/conllu"
-	"github.com/govde-nlp/govde/internal/score"
+	"github.com/govde-nlp/govde/internal/format/conllu"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
 // Read returns a file's contents, from NAME or else NAME.gz.
@@ -54,7 +54,7 @@ func SpeedCorpus(dir string) ([]byte, error) {
 }
 
 // Treebank returns the sentences of lemmas/NAME, such as train/boun.
-func Treebank(dir, name string) ([][]score.Token, error) {
+func Treebank(dir, name string) ([][]accuracy.Token, error) {
 	if name == "train/trmor2016" {
 		text, err := Read(dir, "lemmas/"+name+".txt")
 		return parseTrMor(string(text)), err
@@ -69,14 +69,14 @@ func Treebank(dir, name string) ([][]score.Token, error) {
 	if name == "train/ulu" {
 		return parseULU(text), nil
 	}
-	return score.ReadCoNLLU(bytes.NewReader(text))
+	return accuracy.ReadCoNLLU(bytes.NewReader(text))
 }
 
 // parseULU leaves out the few sentences of that treebank that are malformed.
-func parseULU(text []byte) [][]score.Token {
-	var all [][]score.Token
+func parseULU(text []byte) [][]accuracy.Token {
+	var all [][]accuracy.Token
 	for block := range bytes.SplitSeq(bytes.ReplaceAll(text, []byte("\r"), nil), []byte("\n\n")) {
-		sentences, _ := score.ReadCoNLLU(bytes.NewReader(block))
+		sentences, _ := accuracy.ReadCoNLLU(bytes.NewReader(block))
 		for _, s := range sentences {
 			for i := range s {
 				s[i].Lemma = homographNumber.ReplaceAllString(s[i].Lemma, "")
@@ -95,13 +95,13 @@ var (
 )
 
 // parseWeb joins the words that the Turkish Web Treebank splits at derivations.
-func parseWeb(text []byte) ([][]score.Token, error) {
-	var sentences [][]score.Token
+func parseWeb(text []byte) ([][]accuracy.Token, error) {
+	var sentences [][]accuracy.Token
 	for s, err := range conllu.Read(bytes.NewReader(text)) {
 		if err != nil {
 			return nil, err
 		}
-		var tokens []score.Token
+		var tokens []accuracy.Token
 		joins := false
 		for _, t := range s.Tokens {
 			w := t.Words[0]
@@ -114,7 +114,7 @@ func parseWeb(text []byte) ([][]score.Token, error) {
 				} else if w.UPOS == "CONJ" {
 					w.UPOS = "CCONJ"
 				}
-				tokens = append(tokens, score.Token{Form: w.Form, Lemma: w.Lemma, UPOS: w.UPOS, Feats: webFeatures.Replace(w.Feats)})
+				tokens = append(tokens, accuracy.Token{Form: w.Form, Lemma: w.Lemma, UPOS: w.UPOS, Feats: webFeatures.Replace(w.Feats)})
 			}
 			joins = w.Relation == "ig"
 		}
@@ -143,9 +143,9 @@ var (
 )
 
 // parseTrMor reads lines of a word and its analyses, of which the first is right.
-func parseTrMor(text string) [][]score.Token {
-	var sentences [][]score.Token
-	var tokens []score.Token
+func parseTrMor(text string) [][]accuracy.Token {
+	var sentences [][]accuracy.Token
+	var tokens []accuracy.Token
 	for line := range strings.Lines(text) {
 		f := strings.Fields(line)
 		if len(f) < 2 || strings.HasPrefix(f[0], "<") {
@@ -155,7 +155,7 @@ func parseTrMor(text string) [][]score.Token {
 			continue
 		}
 		tags := strings.Split(strings.ReplaceAll(f[1], "^DB", ""), "+")
-		t := score.Token{Form: f[0], Lemma: tags[0], Root: derivation.MatchString(f[1])}
+		t := accuracy.Token{Form: f[0], Lemma: tags[0], Root: derivation.MatchString(f[1])}
 		for i, tag := range tags[1:] {
 			switch {
 			case i == 0:

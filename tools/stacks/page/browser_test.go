@@ -20,9 +20,9 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/app/server"
 	"github.com/govde-nlp/govde/internal/engine"
-	"github.com/govde-nlp/govde/internal/retrieval"
-	"github.com/govde-nlp/govde/internal/server"
+	"github.com/govde-nlp/govde/internal/search/index"
 )
 
 var screenshots = flag.String("screenshots", "", "save pictures of the page in this `folder`")
@@ -53,8 +53,8 @@ func serve(t *testing.T, c server.Config) (url string, stop func()) {
 
 func withData(t *testing.T) (c server.Config) {
 	dir := t.TempDir()
-	w := must(retrieval.NewWriter(filepath.Join(dir, "index"), "", engine.Config{}))
-	for _, d := range []retrieval.Document{
+	w := must(index.NewWriter(filepath.Join(dir, "index"), "", engine.Config{}))
+	for _, d := range []index.Document{
 		{ID: "sahaflar.txt", Title: "Sahaflar çarşısı", Text: "Çarşıda eski kitapların kokusu sokağa taşıyor."},
 		{ID: "kitaplık.txt", Title: "Yeni raflar", Text: "Her kitabı yerine koymak iki gün sürdü."},
 		{ID: "<img src=x>", Text: "🙂 <script>hacked = true</script> ağaçları suladık"},
@@ -62,7 +62,7 @@ func withData(t *testing.T) (c server.Config) {
 		must(0, w.Add(d))
 	}
 	must(w.Close())
-	c.Index = must(retrieval.Open(filepath.Join(dir, "index"), engine.Config{}))
+	c.Index = must(index.Open(filepath.Join(dir, "index"), engine.Config{}))
 	t.Cleanup(func() { must(0, c.Index.Close()) })
 
 	senses := filepath.Join(dir, "senses.tsv")

@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/govde-nlp/govde/internal/server"
+	"github.com/govde-nlp/govde/internal/app/server"
 )
 
 const (

@@ -1,0 +1,84 @@
+package rank
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/text"
+)
+
+// ID is a lemma's number in the image. With the bit Outside, it says instead
+// how to get the lemma from the word.
+type ID uint32
+
+// The parts of an ID outside the dictionary.
+const (
+	Outside  ID = 1 << 31
+	foreign  ID = 1 << 8 // I is the capital of i
+	hardened ID = 1 << 9 // the last letter left is the softened form of the lemma's
+	cutMask  ID = 0xff   // how many characters to cut from the end
+)
+
+// outside returns the ID of the first letters of the current key.
+func (r *Reader) outside(length int) ID {
+	id := Outside | ID(r.n-length+int(bit(r.apostrophe > 0)))
+	if r.stemChars&automaton.CharDotless == 0 {
+		return id
+	}
+	// Only a Turkish letter in the root says that its I is Turkish.
+	if r.stemChars&automaton.CharNative != 0 && r.native < length {
+		return id
+	}
+	return id | foreign
+}
+
+// AppendLemma appends the lemma that id gives for word.
+func AppendLemma(dst []byte, m *automaton.Image, id ID, word []byte) []byte {
+	if id&Outside == 0 {
+		return append(dst, m.Lemma(uint32(id))...)
+	}
+	if len(word) > MaxBytes {
+		return append(dst, word...)
+	}
+	if end := len(word) - int(id&cutMask); end >= 0 && isPlainASCII(word) {
+		for _, b := range word[:end] {
+			if b == 'I' && id&foreign != 0 {
+				b = 'i'
+			}
+			dst = utf8.AppendRune(dst, rune(m.Chars[b]>>16))
+		}
+		return dst
+	}
+	// The cleaned word is built behind dst, and the lemma behind that.
+	start := len(dst)
+	dst = text.AppendClean(dst, word)
+	for range id & cutMask {
+		_, size := utf8.DecodeLastRune(dst[start:])
+		dst = dst[:len(dst)-size]
+	}
+	if last, size := utf8.DecodeLastRune(dst[start:]); id&hardened != 0 && last < automaton.NumChars {
+		dst = utf8.AppendRune(dst[:len(dst)-size], rune(m.Letters[m.Letters[m.Chars[last]&31].Hard&31].Rune))
+	}
+	clean := dst[start:]
+	if bytes.IndexByte(clean, '/') >= 0 {
+		return dst // the case of a web address matters
+	}
+	for i, b := range clean {
+		if b == 'I' && id&foreign != 0 {
+			clean[i] = 'i'
+		}
+	}
+	dst = text.AppendLower(dst, clean)
+	return append(dst[:start], dst[start+len(clean):]...)
+}
+
+// isPlainASCII reports whether word needs no cleaning and is no address.
+func isPlainASCII(word []byte) bool {
+	for _, b := range word {
+		if b >= utf8.RuneSelf || b == '/' || b == '`' {
+			return false
+		}
+	}
+	return true
+}

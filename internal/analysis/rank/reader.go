@@ -1,0 +1,296 @@
+// Package rank finds the readings of a word and chooses among them, with a
+// linear model whose weights are integers, so that every device agrees.
+//
+// reader.cl and kernels.cl are the same algorithm for the GPU: change them together.
+package rank
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/text"
+)
+
+// A word has at most this many stems; further ones are ignored.
+const maxMatches = 32
+
+// Flags say how a reading was found.
+type Flags uint8
+
+// The flags of a reading.
+const (
+	Unknown   Flags = 1 << iota // the lemma is not in the dictionary
+	Guess                       // and suffixes were taken off it
+	ASCII                       // some letters were read as the Turkish ones that they stand for
+	Corrected                   // the reading is of another spelling; set by the engine
+)
+
+// FlagNames names each bit of Flags.
+var FlagNames = [...]string{"unknown", "guess", "ascii", "corrected"}
+
+var flagStrings = func() (all [1 << len(FlagNames)]string) {
+	for f := range all {
+		var names []string
+		for bit, name := range FlagNames {
+			if f>>bit&1 != 0 {
+				names = append(names, name)
+			}
+		}
+		all[f] = cmp.Or(strings.Join(names, ","), "-")
+	}
+	return all
+}()
+
+// String joins the flags' names with commas; it is "-" if there are none.
+func (f Flags) String() string { return flagStrings[int(f)%len(flagStrings)] }
+
+// Match is a root that fits the start of a word, with suffixes that fit the
+// rest. Each of its tags makes one reading.
+type Match struct {
+	ID       ID
+	Stem     uint32         // index into the image's stems; 0 if Unknown
+	Key      uint32         // the lemma's hash
+	Ending   uint32         // the hash of the rest, whatever its harmony
+	Inner    uint32         // the hash of the part of the rest before an apostrophe
+	Spelling uint32         // the letters that were respelled
+	Node     automaton.Node // where the suffix automaton ends; 0 for no suffixes
+	Penalty  int32
+	POS      lexicon.POS
+	Flags    Flags
+	Origin   uint8
+	Length   uint8 // of the stem, in letters of the key
+}
+
+// A root without a circumflex loses to any root with one when one was typed.
+const hatPenalty = 256 * Unit
+
+// A preferred root has this head start, which training does not see and so cannot undo.
+const headStart = 3 * Unit
+
+// A user's root has a head start that no weights make up for.
+const userStart = 40 * Unit
+
+// A word whose cheapest reading is below doubtful is never guessed at. Nor is it
+// respelled, unless it is all ASCII and that reading has a rare root or suffix.
+const (
+	doubtful = grammar.FarFetched - 1
+	noWord   = grammar.MaxCost + 1
+)
+
+// Reader reads words one at a time. It is not safe to share.
+type Reader struct {
+	Image *automaton.Image
+	Model *Model
+	ASCII bool // whether c may stand for ç, and so on
+
+	Unclean func(word []byte) // if set, it sees each word that may need cleaning
+
+	form
+	matches [maxMatches]Match
+	count   int
+	cost    uint8              // the least of any reading, leaving out names in lower case
+	stemsAt [maxKey + 1]uint32 // by length: the first stem that spells the key so far
+	depth   int                // the greatest such length
+	scratch []byte
+}
+
+// Matches returns the matches of a word, longest stem first. There is at least
+// one. The slice is valid until the next call.
+func (r *Reader) Matches(word []byte) []Match {
+	r.load(word)
+	r.findStems()
+	r.findMatches()
+	return r.matches[:r.count]
+}
+
+// Key returns the current word's letters, where its apostrophe stood (or 0), and its shape.
+func (r *Reader) Key() (key []uint8, apostrophe int, shape Shape) {
+	return r.key[:r.n], r.apostrophe, r.shape
+}
+
+// findStems walks the trie along the key.
+func (r *Reader) findStems() {
+	m := r.Image
+	r.depth = 0
+	for node := m.Roots.Stems; r.depth < r.limit; {
+		if node = m.Step(node, r.key[r.depth]); node == 0 {
+			break
+		}
+		r.depth++
+		r.stemsAt[r.depth] = m.Payload(node)
+	}
+}
+
+// findMatches tries the word as typed, then respelled, then as an unknown one.
+func (r *Reader) findMatches() {
+	r.count, r.cost = 0, noWord
+	if r.clipped {
+		r.addUnknown()
+		return
+	}
+	r.match(0)
+	if r.cost > 0 && r.dotless != 0 {
+		r.matchRespelled(r.dotless)
+	}
+	typed := r.cost
+	if r.ASCII && (typed >= doubtful || typed > 0 && r.stemChars&automaton.CharNative == 0) {
+		r.matchRespelled(r.dotless | twins(r.Image, r.key[:r.limit]))
+	}
+	// A capital or an apostrophe suggests a name, even where the letters can be parsed.
+	whole := r.count > 0 && int(r.matches[0].Length) == r.limit && r.matches[0].Flags == 0
+	if !whole && (typed >= doubtful || r.shape == Title || r.apostrophe > 0) {
+		r.addUnknown()
+	}
+	if !whole && r.cost >= doubtful && r.apostrophe == 0 {
+		r.addGuesses()
+	}
+}
+
+func (r *Reader) load(word []byte) {
+	if len(word) > MaxBytes {
+		r.form = form{clipped: true}
+	} else if !r.foldPlain(r.Image, word) && !r.fold(r.Image, word, false) {
+		if r.Unclean != nil {
+			r.Unclean(word)
+		}
+		r.scratch = text.AppendClean(r.scratch[:0], word)
+		r.fold(r.Image, r.scratch, true)
+	}
+}
+
+func (r *Reader) matchRespelled(loose uint32) {
+	var found [maxSpellings]uint32
+	key := r.key[:r.limit]
+	for _, spelling := range found[:respell(r.Image, r.Image.Roots.Stems, key, loose, &found)] {
+		if loose != r.dotless && spelling&^r.dotless == 0 {
+			continue // tried already
+		}
+		applySpelling(r.Image, key, spelling)
+		r.findStems()
+		r.match(spelling)
+		applySpelling(r.Image, key, spelling)
+	}
+}
+
+func (r *Reader) hashEnding(hash uint32, letters []uint8) uint32 {
+	for i := len(letters) - 1; i >= 0; i-- {
+		hash = hash*0x01000193 + uint32(r.Image.Letters[letters[i]&31].Abstract) + 1
+	}
+	return hash
+}
+
+// match adds the matches among the stems that were found.
+func (r *Reader) match(spelling uint32) {
+	m, key, limit := r.Image, r.key[:r.n], r.limit
+	hatted := r.stemChars&automaton.CharHat != 0
+	ending, hashed := uint32(0), r.n
+	for length := r.depth; length > 0; length-- {
+		var from, end automaton.Node
+		for s := r.stemsAt[length]; s != 0; s++ {
+			stem := &m.Stems[s]
+			switch {
+			case length == r.apostrophe:
+				// A name inflects by its sound, which its spelling need not show.
+				from, end = 0, 0
+				if stem.Info&automaton.StemHeadword != 0 && stem.POS() != lexicon.Verb {
+					end = m.Walk(m.Name, key[length:])
+				}
+			case stem.Suffixes == from:
+			case r.apostrophe > 0:
+				// Suffixes may stand on both sides: Bakanlığ-ı'-na.
+				from, end = stem.Suffixes, m.Walk(stem.Suffixes, key[length:limit])
+				if m.Payload(end) != 0 && spelling != 0 {
+					end = m.Name // what follows was not respelled
+				}
+				if m.Payload(end) != 0 {
+					end = m.Walk(end, key[limit:])
+				}
+			default:
+				from, end = stem.Suffixes, m.Walk(stem.Suffixes, key[length:])
+			}
+			if m.Payload(end) != 0 && (hatted || stem.Info&automaton.StemStrict == 0) && r.count < maxMatches-1 {
+				ending, hashed = r.hashEnding(ending, key[length:hashed]), length
+				match := &r.matches[r.count]
+				*match = Match{
+					ID: ID(stem.Lemma), Stem: s, Key: stem.Key, Ending: ending, Spelling: spelling, Node: end,
+					POS: stem.POS(), Origin: uint8(stem.Origin()), Length: uint8(length),
+				}
+				if r.apostrophe > 0 {
+					match.Inner = r.hashEnding(1, key[length:limit])
+				}
+				if hatted && stem.Info&automaton.StemHat == 0 {
+					match.Penalty = hatPenalty
+				}
+				if stem.Info&automaton.StemPreferred != 0 && length < r.n && spelling == 0 {
+					match.Penalty -= headStart
+				}
+				if spelling&^r.dotless != 0 {
+					match.Flags = ASCII
+				}
+				if stem.Info&automaton.StemUser != 0 {
+					match.Penalty -= userStart * r.userClaim(match, stem)
+				}
+				if r.count++; r.cost > 0 && (stem.POS() != lexicon.Propn || r.shape != Lower) {
+					for _, tag := range m.TagsAt(end) {
+						r.cost = min(r.cost, max(m.Tags[tag].Cost, uint8(bit(stem.Info&automaton.StemRare != 0))))
+					}
+				}
+			}
+			if stem.Info&automaton.StemLast != 0 {
+				break
+			}
+		}
+	}
+}
+
+// userClaim says how strongly a user's root claims the word: 3 if it is protected,
+// 2 if it is the whole word, 1 if it is inflected. It has no claim on a longer
+// headword that is derived from it, nor on a word that is valid as typed.
+func (r *Reader) userClaim(m *Match, stem *automaton.Stem) int32 {
+	if m.Flags != 0 && r.cost < doubtful {
+		return 0
+	} else if int(m.Length) == r.limit {
+		return 2 + int32(bit(stem.Info&automaton.StemPreferred != 0))
+	}
+	for _, tag := range r.Image.TagsAt(m.Node) {
+		if t := &r.Image.Tags[tag]; t.First == 0 && t.Cost == 0 || t.Cost < doubtful && (r.count == 0 || r.matches[0].Length <= m.Length) {
+			return 1
+		}
+	}
+	return 0
+}
+
+// noSuffixes is the tag set of a bare unknown word.
+var noSuffixes = []uint32{0}
+
+// Tags returns the tags of a match.
+func (r *Reader) Tags(m *Match) []uint32 {
+	if m.Node == 0 {
+		return noSuffixes
+	}
+	return r.Image.TagsAt(m.Node)
+}
+
+// Greedy returns the choice of the published walk, which checks no suffix.
+func (r *Reader) Greedy(word []byte) Word {
+	r.load(word)
+	return Word{Options: [MaxOptions]Option{{Choice: r.greedy()}}, Count: 1}
+}
+
+func (r *Reader) greedy() Choice {
+	unknown := Choice{ID: r.outside(r.limit), POS: lexicon.X, Flags: Unknown}
+	if r.clipped || r.shape == Numeric {
+		return unknown
+	}
+	lemma, found, walked := r.Image.Greedy(r.key[:r.limit])
+	if found {
+		return Choice{ID: ID(lemma), POS: lexicon.X}
+	}
+	if walked > 0 && r.stemChars&automaton.CharOther == 0 {
+		unknown.ID = r.outside(walked)
+	}
+	return unknown
+}

@@ -1,0 +1,88 @@
+package rank
+
+import (
+	"math/bits"
+
+	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
+)
+
+// TeamSize is how many words a Team reads at once.
+const TeamSize = 32
+
+// Team reads several words in step. Reading one word mostly waits for memory,
+// a load at a time; in step, the loads of all the words are in flight together.
+type Team struct {
+	Readers  [TeamSize]Reader
+	features []Pair
+	weights  []int32
+	readings []Reading
+}
+
+// NewTeam returns a team of copies of r.
+func NewTeam(r Reader) *Team {
+	t := new(Team)
+	for i := range t.Readers {
+		t.Readers[i] = r
+	}
+	return t
+}
+
+// Read ranks the readings of each of at most TeamSize words.
+func (t *Team) Read(ranked []Word, words [][]byte) {
+	readers := t.Readers[:len(words)]
+	for i := range readers {
+		readers[i].load(words[i])
+	}
+	t.findStems(readers)
+	t.features = t.features[:0]
+	for i := range readers {
+		readers[i].findMatches()
+		if !readers[i].unambiguous() {
+			t.features = readers[i].AppendFeatures(t.features)
+		}
+	}
+	t.weights = t.Readers[0].Model.Weigh(t.weights, t.features)
+	weights := t.weights
+	for i := range readers {
+		if r, w := &readers[i], &ranked[i]; r.unambiguous() {
+			w.Options[0], w.Count, w.Shape = r.option(&r.matches[0], r.Tags(&r.matches[0])[0]), 1, r.shape
+		} else {
+			var top int32
+			t.readings, weights, top = r.score(t.readings[:0], weights)
+			r.choose(w, t.readings, top)
+		}
+	}
+}
+
+// findStems is Reader.findStems for all, with no branch on what a load brings.
+func (t *Team) findStems(readers []Reader) {
+	m := t.Readers[0].Image
+	nodes := m.Nodes
+	var at, who [TeamSize]uint32
+	for i := range readers {
+		at[i], who[i] = m.Roots.Stems, uint32(i)
+	}
+	var stems [8 * TeamSize]uint32
+	var found uint32
+	for depth, live := 0, uint32(len(readers)); live > 0; depth++ {
+		var kept uint32
+		for i, node := range at[:live] {
+			r, mask, first := &t.Readers[who[i]%TeamSize], nodes[node], nodes[node+1]
+			r.stemsAt[depth], r.depth = first, depth
+			stems[found%uint32(len(stems))] = first
+			found += bit(first != 0)
+			letter := r.key[min(depth, maxKey-1)] & 31
+			// Every stem node is followed by another node, so this load is safe even without the letter.
+			at[kept%TeamSize], who[kept%TeamSize] = nodes[node+2+uint32(bits.OnesCount32(mask&(1<<letter-1)))], who[i]
+			kept += mask >> letter & bit(depth < r.limit)
+		}
+		live = kept
+		prefetch.Each(nodes, at[:live])
+	}
+	ahead := stems[:min(found, uint32(len(stems)))]
+	prefetch.Each(m.Stems, ahead)
+	for i, s := range ahead {
+		ahead[i] = m.Stems[s].Suffixes
+	}
+	prefetch.Each(nodes, ahead)
+}

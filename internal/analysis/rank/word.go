@@ -1,0 +1,135 @@
+package rank
+
+import (
+	"math"
+	"slices"
+
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/text"
+)
+
+// Choice is a reading, as far as output needs it.
+type Choice struct {
+	ID    ID
+	Tag   uint16
+	POS   lexicon.POS // of the word, which a derivation may have changed from the root's
+	Flags Flags
+}
+
+// Option is a reading that the neighbours may still choose.
+type Option struct {
+	Choice
+	Key     uint32 // the lemma's hash
+	Class   uint16 // the part of speech, and a hash of the last suffix's role
+	Deficit uint16 // how far its score is below the best
+}
+
+// The neighbours choose among at most MaxOptions readings, that differ in lemma
+// or class and are within margin of the best.
+const (
+	MaxOptions = 4
+	margin     = 3 * Unit
+)
+
+// Word is all that ranking knows about a token by itself.
+type Word struct {
+	Options [MaxOptions]Option // best first
+	Count   uint8
+	Shape   Shape
+	_       uint16
+}
+
+// FinalPOS returns the part of speech of a match with one of its tags.
+func FinalPOS(m *Match, t *automaton.Tag) lexicon.POS {
+	if t.POS != lexicon.None {
+		return t.POS
+	}
+	return m.POS
+}
+
+func (r *Reader) option(m *Match, tag uint32) Option {
+	t := &r.Image.Tags[tag]
+	pos := FinalPOS(m, t)
+	return Option{Choice: Choice{m.ID, uint16(tag), pos, m.Flags}, Key: m.Key, Class: uint16(t.Role>>21<<5) | uint16(pos)}
+}
+
+// unambiguous reports whether the current word has one reading, which needs no score.
+func (r *Reader) unambiguous() bool { return r.count == 1 && len(r.Tags(&r.matches[0])) == 1 }
+
+// Reading is a match with one of its tags.
+type Reading struct {
+	Match *Match
+	Tag   uint32
+	Score int32
+}
+
+// score appends the current word's readings, taking the weights of AppendFeatures.
+// It returns the weights that are left, and the highest score.
+func (r *Reader) score(readings []Reading, weights []int32) ([]Reading, []int32, int32) {
+	top := int32(math.MinInt32)
+	for i := range r.count {
+		m, w := &r.matches[i], (*[MatchFeatures]int32)(weights)
+		base := w[0] + w[1] + w[2] + w[3] + w[4] + w[5] + w[6] + w[7] + w[8] - m.Penalty
+		weights = weights[MatchFeatures:]
+		for _, tag := range r.Tags(m) {
+			w := (*[TagFeatures]int32)(weights)
+			score := base + w[0] + w[1] + w[2] + w[3] + w[4]
+			readings, weights, top = append(readings, Reading{m, tag, score}), weights[TagFeatures:], max(top, score)
+		}
+	}
+	return readings, weights, top
+}
+
+// Readings returns all the readings of a word, best first. Their matches are
+// valid until the next call.
+func (r *Reader) Readings(word []byte) []Reading {
+	r.Matches(word)
+	readings, _, _ := r.score(nil, r.Model.Weigh(nil, r.AppendFeatures(nil)))
+	slices.SortStableFunc(readings, func(a, b Reading) int { return int(b.Score) - int(a.Score) })
+	return readings
+}
+
+// choose fills in w from the readings; of those with equal scores, the first is the better.
+func (r *Reader) choose(w *Word, readings []Reading, top int32) {
+	n := 0
+	for _, reading := range readings {
+		if uint32(top-reading.Score) > margin {
+			continue
+		}
+		o := r.option(reading.Match, reading.Tag)
+		o.Deficit = uint16(top - reading.Score)
+		// It takes the place of a worse twin, or else of the last option. All guesses
+		// are twins, since neighbours know nothing of where a root ends.
+		at := 0
+		for at < n && (w.Options[at].ID != o.ID || w.Options[at].Class != o.Class) && w.Options[at].Flags&o.Flags&Guess == 0 {
+			at++
+		}
+		if at == n && n < MaxOptions {
+			n++
+		} else if at = min(at, n-1); w.Options[at].Deficit <= o.Deficit {
+			continue
+		}
+		for ; at > 0 && w.Options[at-1].Deficit > o.Deficit; at-- {
+			w.Options[at] = w.Options[at-1]
+		}
+		w.Options[at] = o
+	}
+	w.Count, w.Shape = uint8(n), r.shape
+}
+
+var kindPOS = [...]lexicon.POS{
+	text.Number: lexicon.Num, text.URL: lexicon.X, text.Symbol: lexicon.Sym, text.Punct: lexicon.Punct, text.Newline: lexicon.Punct,
+}
+
+// Settle applies what a token's kind says: a number, an address or a mark has
+// one reading, and is not an unknown word.
+func (w *Word) Settle(kind text.Kind) {
+	if o := &w.Options[0]; kind != text.Word {
+		w.Count, o.POS, o.Flags = 1, kindPOS[kind], 0
+		o.Class = o.Class&^31 | uint16(o.POS)
+		if kind == text.Number {
+			o.Key = 1 // as neighbours, all numbers are alike
+		}
+	}
+}

@@ -1,0 +1,108 @@
+// Package userdict turns a user's word file into a dictionary image, and opens
+// such images. docs/dictionary.md gives the file's syntax.
+package userdict
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/govde-nlp/govde/internal/format/decode"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
+)
+
+// Dictionary is the built-in language with a user's changes.
+type Dictionary struct {
+	Image    *automaton.Image
+	Warnings []string
+}
+
+// An image from this size on is mapped, not read. It then stays mapped for the
+// life of the process, since lemmas point into it.
+const mappedFrom = 32 << 20
+
+// MaxBytes bounds a word file or an image that is read into memory.
+const MaxBytes = 256 << 20
+
+// Open reads a word file or an image, either of which may be gzipped.
+func Open(path string) (*Dictionary, error) {
+	var notes []string
+	data, err := load(path, func(note string) { notes = append(notes, path+": "+note) })
+	if err != nil {
+		return nil, err
+	}
+	d, err := Read(path, data)
+	if err == nil {
+		d.Warnings = append(notes, d.Warnings...)
+	}
+	return d, err
+}
+
+func load(path string, note func(string)) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var head [8]byte
+	if info, err := f.Stat(); err == nil && info.Size() >= mappedFrom {
+		if _, err := f.ReadAt(head[:], 0); err == nil && automaton.IsImage(head[:]) {
+			if data, err := mapFile(f, info.Size()); err == nil {
+				return data, nil
+			}
+		}
+	}
+	data, err := decode.ReadAll(f, MaxBytes, automaton.IsImage, decode.Options{Note: note})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return data, nil
+}
+
+// Read is Open for a file's decoded contents, which it keeps. An image that was built on
+// another grammar or other roots is compiled again from its source.
+func Read(name string, data []byte) (*Dictionary, error) {
+	base, err := automaton.Open(turkish.Image)
+	if err != nil {
+		return nil, err
+	}
+	image, err := automaton.Open(data)
+	if err != nil {
+		return Rebuild(name, data, false)
+	}
+	if image.Base == base.File.Checksum() {
+		if err := image.Verify(base); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return &Dictionary{Image: image}, nil
+	}
+	d, err := Rebuild(name, data, false)
+	if err == nil {
+		d.Warnings = append(d.Warnings, name+": it was built with another version of the language, and is compiled at every start; run govde dict build on it")
+	}
+	return d, err
+}
+
+// Rebuild is Build for the contents of a word file, or of an image, whose source it takes.
+func Rebuild(name string, data []byte, alone bool) (*Dictionary, error) {
+	if !automaton.IsImage(data) {
+		return Build(name, string(data), alone)
+	}
+	image, err := automaton.Open(data)
+	if err == nil {
+		err = image.File.Verify()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return Build(name, image.Source, alone || image.Alone != 0)
+}
+
+// Entries returns how many lines of the source hold an entry.
+func (d *Dictionary) Entries() (n int) {
+	for line := range strings.Lines(d.Image.Source) {
+		n += min(len(fields(line)), 1)
+	}
+	return n
+}

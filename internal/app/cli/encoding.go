@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/govde-nlp/govde/internal/format/decode"
+)
+
+// files is how a command's input files are read, and the value of its --encoding.
+type files struct {
+	cmd      *cobra.Command
+	name     string
+	encoding *decode.Encoding
+	noted    sync.Map // a folder of like files gets one note
+}
+
+func addEncodingFlag(cmd *cobra.Command) *files {
+	f := &files{cmd: cmd, name: "auto"}
+	cmd.Flags().Var(f, "encoding", "the input's encoding: auto, utf-8, utf-16, windows-1254, iso-8859-9, or another single-byte one")
+	// This fails only for an unknown flag.
+	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(
+		[]string{"auto", "utf-8", "utf-16", "windows-1254", "iso-8859-9"}, cobra.ShellCompDirectiveNoFileComp))
+	return f
+}
+
+func (f *files) String() string { return f.name }
+func (*files) Type() string     { return "name" }
+
+func (f *files) Set(name string) (err error) {
+	f.name = name
+	f.encoding, err = decode.Lookup(name)
+	return err
+}
+
+// at returns the input at a path, unchecked.
+func (f *files) at(path string) input {
+	in := input{path: path, size: -1}
+	in.Encoding, in.Note = f.encoding, func(note string) {
+		if _, again := f.noted.LoadOrStore(note, true); !again {
+			f.cmd.PrintErrf("govde: note: %s: %s; --encoding overrules this\n", withoutControls(in.name()), note)
+		}
+	}
+	return in
+}

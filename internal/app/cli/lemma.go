@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/gpu"
+	"github.com/govde-nlp/govde/internal/device"
+	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/format/decode"
+	"github.com/govde-nlp/govde/internal/format/table"
+)
+
+var modes = []option[govde.Mode]{{"context", govde.ModeContext}, {"word", govde.ModeWord}, {"greedy", govde.ModeGreedy}}
+
+type lemmaCommand struct {
+	*cobra.Command
+	hw     *hardware
+	lang   *language
+	files  *files
+	mode   *choice[govde.Mode]
+	input  *choice[inputKind]
+	format *choice[engine.Format]
+
+	stopWords, candidates, fixTypos, phrases bool
+	senses, field                            string
+}
+
+func newLemma() *cobra.Command {
+	c := &lemmaCommand{Command: &cobra.Command{
+		Use:   "lemma [FILE...]",
+		Short: "Turn Turkish text into lemmas",
+		Long: `Turn Turkish text into lemmas: dictionary headwords in lower case, verbs without
+-mak/-mek. No file, or -, means standard input. Files may be gzipped.
+
+Inputs:
+  text    running text
+  tokens  a sentence a line, split at spaces only
+  conllu  a treebank, written back with LEMMA filled in and every other byte kept
+  csv     a table with commas, semicolons or tabs, written back with a new column
+  jsonl   a JSON object a line, written back with a new field
+
+Formats:
+  text    a line for each input line: lemmas joined by a space, punctuation dropped
+  tsv     a row for each token, starting token<TAB>lemma; a blank line after each input line
+  jsonl   an object for each input line, with every token's lemma and byte offsets`,
+		Example: `  echo "Kitaplarımızı İzmir'den getirdiler." | govde lemma
+  govde lemma --stopwords news.txt.gz > lemmas.txt
+  govde lemma --input tokens --format tsv sentences.txt
+  govde lemma --field text reviews.csv > lemmatized.csv
+  govde lemma --model ours.model parsed.conllu > filled.conllu`,
+	}}
+	c.mode = addModeFlag(c.Command)
+	c.input = addChoice(c.Command, "input", "input format; unless it is given, a file's extension decides",
+		[]option[inputKind]{{"text", inputText}, {"tokens", inputTokens}, {"conllu", inputCoNLLU}, {"jsonl", inputJSONL}, {"csv", inputCSV}})
+	c.Flags().StringVar(&c.field, "field", "", "for csv and jsonl, lemmatize the field `NAME` into a new one, NAME_lemma")
+	c.format = addChoice(c.Command, "format", "output format",
+		[]option[engine.Format]{{"text", engine.Text}, {"tsv", engine.TSV}, {"jsonl", engine.JSONL}})
+	c.Flags().BoolVar(&c.stopWords, "stopwords", false, "drop stop words")
+	c.Flags().BoolVar(&c.candidates, "candidates", false, "with --format jsonl, list each word's other possible lemmas")
+	c.Flags().BoolVar(&c.fixTypos, "fix-typos", false, "lemmatize the correction of an unknown word")
+	c.Flags().BoolVar(&c.phrases, "phrases", false, "make each multiword headword of --dict or --senses one token")
+	c.Flags().StringVar(&c.senses, "senses", "", "with --phrases, a senses `file` to take headwords from")
+	c.lang, c.hw, c.files = addLanguageFlags(c.Command), addHardwareFlags(c.Command), addEncodingFlag(c.Command)
+	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
+	return c.Command
+}
+
+func addModeFlag(cmd *cobra.Command) *choice[govde.Mode] {
+	return addChoice(cmd, "mode", "context weighs the neighbours; word gives a form one lemma everywhere; greedy is a simple walk, to compare against", modes)
+}
+
+func (c *lemmaCommand) run(args []string) error {
+	inputs, err := c.files.find(args)
+	if err != nil {
+		return err
+	}
+	if err := c.checkFlags(inputs); err != nil {
+		return err
+	}
+	config, err := c.config()
+	if err != nil {
+		return err
+	}
+	// The heap is a few large blocks without pointers, so collecting often costs little.
+	// The speller's tables and phrases have many.
+	if c.fixTypos || c.phrases {
+		debug.SetGCPercent(30)
+	} else {
+		debug.SetGCPercent(10)
+		engine.OwnProcess.Store(true)
+	}
+	gains := lemmaGainsFromGPU(textSize(inputs), c.hw.threadCount())
+	e, release, err := openEngine(c.hw, gains, func(d *gpu.Device) (closer, error) {
+		if config.Device = device.Of(d); c.hw.device == "auto" {
+			config.Fallback = func(err error) { warnOfFallback(c.Command, err) }
+		}
+		e, err := engine.New(config)
+		return closer{e}, err
+	})
+	if err != nil {
+		return err
+	}
+	defer release()
+
+	bar := startProgress(inputs)
+	defer bar.stop()
+	filler := &table.Filler{Field: c.field, Added: strings.TrimSpace(c.field) + "_lemma", Threads: config.Threads, Convert: e.AppendLines}
+	for _, in := range inputs {
+		kind := c.kindOf(in)
+		in.KeepMark, in.KeepCR = kind == inputCoNLLU || kind == inputCSV, kind == inputCSV
+		if err := in.read(bar, func(r io.Reader) error {
+			ctx, w := c.Context(), c.OutOrStdout()
+			switch kind {
+			case inputCoNLLU:
+				return e.FillCoNLLU(ctx, w, r)
+			case inputCSV, inputJSONL:
+				return filler.Fill(ctx, w, r, kind.table())
+			}
+			return e.Stream(ctx, w, r, engine.StreamConfig{Format: c.format.value, Fields: kind == inputTokens, Source: r.(*decode.Reader)})
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type closer struct{ *engine.Engine }
+
+func (c closer) Close() error {
+	c.Engine.Close()
+	return nil
+}
+
+func (c *lemmaCommand) kindOf(in input) inputKind {
+	if c.Flags().Changed("input") {
+		return c.input.value
+	}
+	return in.kind(c.field != "")
+}
+
+func (c *lemmaCommand) checkFlags(inputs []input) error {
+	for _, in := range inputs {
+		kind := c.kindOf(in)
+		isTable, shaped := kind == inputCSV || kind == inputJSONL, c.format.value != engine.Text || c.candidates
+		switch {
+		case kind == inputCoNLLU && (shaped || c.stopWords || c.phrases):
+			return usageError{errors.New("CoNLL-U is written back as CoNLL-U, so --format, --stopwords, --candidates and --phrases do not apply")}
+		case isTable && strings.TrimSpace(c.field) == "":
+			return usageError{fmt.Errorf("%s is read as a table; name the field to lemmatize with --field, or give --input text", in.name())}
+		case isTable && (c.candidates || shaped && (kind != inputJSONL || c.format.value != engine.JSONL)):
+			return usageError{errors.New("a table is written back in its own format, so --format and --candidates do not apply")}
+		case !isTable && c.field != "":
+			return usageError{fmt.Errorf("--field is for tables; say what %s is with --input csv or --input jsonl", in.name())}
+		case isTable && kind != c.kindOf(inputs[0]):
+			return usageError{errors.New("CSV and JSON Lines cannot share one output; give each by itself")}
+		}
+	}
+	if c.candidates && c.format.value != engine.JSONL {
+		return usageError{errors.New("--candidates needs --format jsonl")}
+	}
+	if c.phrases && c.senses == "" && c.lang.path == "" {
+		return usageError{errors.New("no phrases are built in, so --phrases needs --dict or --senses")}
+	} else if c.senses != "" && !c.phrases {
+		return usageError{errors.New("--senses needs --phrases")}
+	}
+	return nil
+}
+
+func (c *lemmaCommand) config() (engine.Config, error) {
+	config, err := c.lang.config()
+	config.Mode, config.Threads = engine.Mode(c.mode.value), c.hw.threadCount()
+	config.StopWords, config.Candidates, config.FixTypos, config.JoinPhrases = c.stopWords, c.candidates, c.fixTypos, c.phrases
+	if c.senses != "" && err == nil {
+		senses, err := openSenses(c.Command, c.senses)
+		if err != nil {
+			return config, err
+		}
+		config.Phrases = senses.Phrases()
+	}
+	return config, err
+}
+
+// lemmaGainsFromGPU is the policy of --device auto: whether size bytes of text keep
+// the threads busy for long enough to repay the start of a driver. The measured
+// crossover, in docs/performance.md, is at 17 to 38 MB a thread; text with a small
+// vocabulary suits the processor better. At 16 threads the gain is nearly gone.
+func lemmaGainsFromGPU(size int64, threads int) bool {
+	const bytesPerThread, mostThreads = 64e6, 16
+	return threads <= mostThreads && size/int64(threads) >= bytesPerThread
+}

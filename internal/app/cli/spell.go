@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/spell/proofread"
+)
+
+func newSpell() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "spell [FILE...]",
+		Short: "Check and correct Turkish spelling",
+		Long: `Print each misspelled word as file:line:column: word: suggestions. Addresses, numbers
+and code are left alone. Columns count characters. Input files are never changed, and
+finding errors is status 0 unless --check is given.`,
+		Example: `  echo "Herşey kitaplarımızdn çıktı." | govde spell
+  govde spell --fix draft.txt > fixed.txt
+  echo geliyormusun | govde spell --words`,
+	}
+	f := cmd.Flags()
+	fix := f.Bool("fix", false, "print the text with the corrections that are sure, and every other byte kept")
+	words := f.Bool("words", false, "read a word a line; print word<TAB>ok, or word<TAB>bad<TAB>suggestions")
+	check := f.Bool("check", false, "exit with status 1 if any word is misspelled")
+	n := f.Uint8P("number", "n", 5, "give up to `N` suggestions")
+	lang, hw := addModelFlag(cmd), addProcessorFlags(cmd)
+	cmd.MarkFlagsMutuallyExclusive("fix", "words")
+	files := addEncodingFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		inputs, err := files.find(args)
+		if err != nil {
+			return err
+		}
+		options, err := lang.options()
+		if err != nil {
+			return err
+		}
+		speller, err := govde.NewSpeller(options...)
+		if err != nil {
+			return err
+		}
+		p := proofread.Proofreader{Speller: speller, Suggestions: int(*n), Threads: hw.threadCount(), Found: new(atomic.Int64)}
+		run := p.Report
+		if *fix {
+			run = func(ctx context.Context, w io.Writer, r io.Reader, _ string) error { return p.Fix(ctx, w, r) }
+		} else if *words {
+			run = func(ctx context.Context, w io.Writer, r io.Reader, _ string) error { return p.Words(ctx, w, r) }
+		}
+		bar := startProgress(inputs)
+		defer bar.stop()
+		for _, in := range inputs {
+			in.KeepMark, in.KeepCR = *fix, *fix
+			if err := in.read(bar, func(r io.Reader) error { return run(cmd.Context(), cmd.OutOrStdout(), r, in.path) }); err != nil {
+				return err
+			}
+		}
+		if *check && p.Found.Load() > 0 {
+			return errors.New("some words are misspelled")
+		}
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,100 @@
+// Package pyworker answers the Python package over a pair of pipes.
+//
+// The protocol is private, since a wheel carries its own binary. The worker sends
+// [Greeting], and then one frame for each that it gets. It reads all of a request
+// before it writes, so neither side can wait on a full pipe while the other does.
+package pyworker
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/match"
+)
+
+// Greeting holds the protocol's version, as python/src/govde/_wire.py does.
+const Greeting = "govde worker 1\n"
+
+// A kind says what a frame holds. Each request's method describes its fields.
+type kind uint32
+
+const (
+	kindDone    kind = iota // an answer
+	kindRefused             // an answer whose one string says what was wrong with the request
+	kindLemmatize
+	kindTokens
+	kindAnalyze
+	kindSuggest
+	kindIndex
+	kindNearest
+)
+
+// Config is what a worker answers with. Each function is called when a request needs it.
+type Config struct {
+	Lemmatizer *govde.Lemmatizer
+	Speller    func() (*govde.Speller, error)
+	Headwords  func() (entries []string, counts []uint64, err error)
+	Threads    int // for nearest words
+}
+
+type worker struct {
+	Config
+	indexes [slots]*match.Index
+
+	// These are kept between requests for their memory alone.
+	text  []byte
+	spans []govde.Span
+	known map[govde.LemmaID]uint32
+}
+
+// A refusal is a fault in the user's arguments, after which the worker goes on.
+type refusal struct{ error }
+
+// Serve answers the requests of r until it ends. A malformed one is an error.
+func Serve(ctx context.Context, w io.Writer, r io.Reader, c Config) error {
+	s := &worker{Config: c, known: map[govde.LemmaID]uint32{}}
+	in, out := bufio.NewReader(r), []byte(Greeting)
+	for {
+		if _, err := w.Write(out); err != nil {
+			return err
+		}
+		request, err := readFrame(in)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		answer, err := s.answer(ctx, request)
+		if errors.As(err, new(refusal)) {
+			answer = frame{kind: kindRefused, strings: []string{err.Error()}}
+		} else if err != nil {
+			return err
+		}
+		if out, err = appendFrame(out[:0], answer); err != nil {
+			return err
+		}
+	}
+}
+
+func (w *worker) answer(ctx context.Context, f frame) (frame, error) {
+	is := func(k kind, numbers int) bool { return f.kind == k && len(f.numbers) == numbers && len(f.strings) == 1 }
+	switch {
+	case f.kind == kindLemmatize:
+		return w.lemmatize(ctx, f.strings)
+	case is(kindTokens, 0):
+		return w.tokens(f.strings[0]), nil
+	case is(kindAnalyze, 0):
+		return w.analyze(f.strings[0]), nil
+	case is(kindSuggest, 1):
+		return w.suggest(f.strings[0], f.numbers[0])
+	case f.kind == kindIndex && len(f.numbers) >= 2 && f.numbers[0] < slots:
+		return frame{}, w.index(f.numbers[0], f.numbers[1], f.strings, f.numbers[2:])
+	case is(kindNearest, 3) && f.numbers[0] < slots && w.indexes[f.numbers[0]] != nil:
+		return nearest(ctx, w.indexes[f.numbers[0]], f.strings, f.numbers[1], f.numbers[2])
+	}
+	return frame{}, fmt.Errorf("a request of kind %d is malformed", f.kind)
+}

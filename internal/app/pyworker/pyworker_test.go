@@ -1,0 +1,95 @@
+package pyworker
+
+import (
+	"bytes"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/match"
+)
+
+func serve(t *testing.T, requests ...frame) (answers []frame, failure error) {
+	t.Helper()
+	lemmatizer, err := govde.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out bytes.Buffer
+	failure = Serve(t.Context(), &out, bytes.NewReader(wire(t, requests...)), Config{
+		Lemmatizer: lemmatizer,
+		Speller:    func() (*govde.Speller, error) { return govde.NewSpeller() },
+		Headwords:  func() ([]string, []uint64, error) { return []string{"kalem", "kale"}, nil, nil },
+	})
+	if got := string(out.Next(len(Greeting))); got != Greeting {
+		t.Fatalf("greeted with %q", got)
+	}
+	for out.Len() > 0 {
+		answer, err := readFrame(&out)
+		if err != nil {
+			t.Fatal(err)
+		}
+		answers = append(answers, answer)
+	}
+	return answers, failure
+}
+
+func TestConversation(t *testing.T) {
+	type n = []uint32
+	type s = []string
+	long := strings.Repeat("a", match.MaxLength+1)
+	steps := []struct{ request, answer frame }{
+		{frame{kindLemmatize, nil, nil}, frame{}},
+		{
+			frame{kindLemmatize, nil, s{"Kitaplar,\nevler", "", "…", "kitabı\x00Xqz Qzx"}},
+			frame{kindDone, n{2, 2, 2, 5, 0, 1, 0, 2, 3}, s{"kitap", "ev", "xqz", "qzx"}},
+		},
+		{
+			frame{kindTokens, nil, s{"😀 cocuklar."}},
+			frame{kindDone, n{0, 1, 0, 2, 10, 4, 10, 11, 0}, s{"😀", "SYM", "çocuk", "NOUN", ".", "PUNCT"}},
+		},
+		{
+			frame{kindAnalyze, nil, s{"köprüden"}},
+			frame{kindDone, n{0, 2, 5, 3}, s{"köprü", "NOUN", "Case=Abl|Number=Sing|Person=3", "Root", "Abl"}},
+		},
+		{frame{kindSuggest, n{1}, s{"kitaplarımızdn"}}, frame{kindDone, nil, s{"kitaplarımızdan"}}},
+		{frame{kindSuggest, n{1}, s{"kitap"}}, frame{}},
+		{frame{kindIndex, n{0, useHeadwords | ignoreCase}, nil}, frame{}},
+		{frame{kindIndex, n{1, 0, 9, 0, 0, 1}, s{"al", "el"}}, frame{}},
+		{frame{kindNearest, n{0, math.MaxUint32, 0}, s{"KALE"}}, frame{kindDone, n{0}, s{"kale"}}},
+		{frame{kindNearest, n{1, 5, 5}, s{long}}, frame{kindRefused, nil, s{match.ErrTooLong.Error()}}},
+		{frame{kindNearest, n{1, 5, 5}, s{"il"}}, frame{kindDone, n{1, 1}, s{"el", "al"}}},
+	}
+	var requests []frame
+	for _, step := range steps {
+		requests = append(requests, step.request)
+	}
+	answers, err := serve(t, requests...)
+	if err != nil || len(answers) != len(steps) {
+		t.Fatalf("%d answers to %d requests: %v", len(answers), len(steps), err)
+	}
+	for i, step := range steps {
+		if !equal(answers[i], step.answer) {
+			t.Errorf("step %d: got %v, want %v", i, answers[i], step.answer)
+		}
+	}
+}
+
+func TestMalformedRequestEndsTheWorker(t *testing.T) {
+	word := []string{"ev"}
+	for _, request := range []frame{
+		{99, nil, word},
+		{kindDone, nil, word},
+		{kindTokens, nil, nil},
+		{kindSuggest, nil, word},
+		{kindIndex, []uint32{slots, 0}, word},
+		{kindIndex, []uint32{0, 0, 1}, word},
+		{kindNearest, []uint32{0, 1, 1}, word},
+		{kindNearest, []uint32{slots, 1, 1}, word},
+	} {
+		if answers, err := serve(t, request, frame{kind: kindLemmatize}); err == nil || len(answers) > 0 {
+			t.Errorf("%v: got %v, %v", request, answers, err)
+		}
+	}
+}

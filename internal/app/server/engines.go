@@ -1,0 +1,90 @@
+package server
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/search/index"
+	"github.com/govde-nlp/govde/match"
+)
+
+// engines are what the operations call. Lemmatizers and indexes fix their options
+// when they are made, so each set of options gets its own, on first use.
+type engines struct {
+	mode        govde.Mode
+	usual       *govde.Lemmatizer
+	lemmatizers variants[lemmaOptions, *govde.Lemmatizer]
+	matchers    variants[matchOptions, *match.Index]
+	speller     *govde.Speller
+	index       *index.Index
+	senses      *govde.Senses
+}
+
+type lemmaOptions struct {
+	mode                  govde.Mode
+	stopWords, candidates bool
+}
+
+type matchOptions struct{ transpose, ignoreCase, ignoreAccents bool }
+
+func openEngines(c Config) (_ *engines, err error) {
+	e := &engines{mode: c.Mode, index: c.Index, senses: c.Senses}
+	usual := lemmaOptions{mode: c.Mode}
+	e.lemmatizers.build = func(o lemmaOptions) (*govde.Lemmatizer, error) {
+		threads := 1 // which keeps the cache of an unusual one small
+		if o == usual {
+			threads = c.Threads
+		}
+		return govde.New(slices.Concat(c.Language, []govde.Option{govde.WithMode(o.mode), govde.WithThreads(threads)},
+			onlyIf(o.stopWords, govde.WithoutStopWords()), onlyIf(o.candidates, govde.WithCandidates()))...)
+	}
+	e.matchers.build = func(o matchOptions) (*match.Index, error) {
+		// A request has one slot, and so one thread.
+		return match.New(c.List, slices.Concat(c.ListOptions, []match.Option{match.WithThreads(1)}, onlyIf(o.transpose, match.WithTranspositions()),
+			onlyIf(o.ignoreCase, match.IgnoringCase()), onlyIf(o.ignoreAccents, match.IgnoringAccents()))...)
+	}
+	if e.usual, err = e.lemmatizers.get(usual); err != nil {
+		return nil, err
+	}
+	if e.speller, err = govde.NewSpeller(c.Language...); err != nil {
+		return nil, err
+	}
+	// A faulty list or device should stop the start, and not the first request.
+	if _, err = e.matchers.get(matchOptions{}); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+func onlyIf[T any](wanted bool, option T) []T {
+	if wanted {
+		return []T{option}
+	}
+	return nil
+}
+
+// close frees what is on a device. Nothing may be at work.
+func (e *engines) close() (err error) {
+	for _, get := range e.matchers.made.Range {
+		if index, failed := get.(func() (*match.Index, error))(); failed == nil {
+			err = errors.Join(err, index.Close())
+		}
+	}
+	return err
+}
+
+// variants builds a value once for each key. There are few keys.
+type variants[K comparable, V any] struct {
+	build func(K) (V, error)
+	made  sync.Map // from a K to a func() (V, error)
+}
+
+func (v *variants[K, V]) get(key K) (V, error) {
+	get, ok := v.made.Load(key)
+	if !ok {
+		get, _ = v.made.LoadOrStore(key, sync.OnceValues(func() (V, error) { return v.build(key) }))
+	}
+	return get.(func() (V, error))()
+}

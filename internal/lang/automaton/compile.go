@@ -1,0 +1,254 @@
+package automaton
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/sys/flat"
+)
+
+// start is a grammar.Start with its node. Stems name theirs, so that a word's
+// morphemes can be recovered from the grammar.
+type start struct {
+	Node  Node
+	State uint8 // an index into the states of Names
+	Sound grammar.Sound
+}
+
+// root is an entry with its spellings.
+type root struct {
+	lexicon.Entry
+	stems []grammar.Stem
+}
+
+// Compile returns the image of a grammar and its sorted entries. The same
+// input gives the same bytes.
+func Compile(g *grammar.Grammar, entries []lexicon.Entry) ([]byte, error) {
+	m := &Image{Stems: []Stem{{Info: StemLast}}, lemmaEnds: []uint32{0}}
+	var err error
+	if m.Chars, m.Letters, err = compileAlphabet(g); err != nil {
+		return nil, err
+	}
+	roots, err := spellRoots(g, entries)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.compileSuffixes(g, roots); err != nil {
+		return nil, err
+	}
+	m.addRoots(g, roots)
+	return m.pack()
+}
+
+func spellRoots(g *grammar.Grammar, entries []lexicon.Entry) ([]root, error) {
+	roots := make([]root, len(entries))
+	var errs []error
+	for i, e := range entries {
+		stems, err := g.Stems(e)
+		if err != nil {
+			errs = append(errs, err)
+		}
+		roots[i] = root{e, stems}
+	}
+	return roots, errors.Join(errs...)
+}
+
+func (m *Image) pack() ([]byte, error) {
+	return format.Pack(
+		flat.Bytes([]Roots{m.Roots}), flat.Bytes(m.Chars[:]), flat.Bytes(m.Letters[:]), flat.Bytes(m.Nodes),
+		flat.Bytes(m.Stems), flat.Bytes(m.TagSets), flat.Bytes(m.Tags), flat.Bytes(m.starts),
+		flat.Bytes(m.lemmaEnds), []byte(m.lemmas), []byte(m.names),
+		flat.Bytes([]Provenance{m.Provenance}), []byte(m.Source), []byte(m.Phrases))
+}
+
+// compileSuffixes builds the suffix automaton, with a start for every sound in
+// every state that a root can begin in, used or not.
+func (m *Image) compileSuffixes(g *grammar.Grammar, roots []root) error {
+	var states numbering[*grammar.State]
+	for _, s := range g.RootStates() {
+		states.of(s)
+	}
+	for _, r := range roots {
+		for _, s := range r.stems {
+			states.of(s.State)
+		}
+	}
+	a := newSuffixAutomaton(g, m)
+	for i, state := range states.values {
+		for _, sound := range g.Sounds() {
+			for sound.Need = range grammar.Narrowing + 1 {
+				m.starts = append(m.starts, start{a.start(grammar.Start{State: state, Sound: sound}), uint8(i), sound})
+			}
+		}
+	}
+	m.Name, m.Guess = a.start(g.AnySound(g.Name)...), a.start(g.AnySound(g.Guess)...)
+	for _, vowel := range m.Letters {
+		if vowel.Vowel > MaxHarmonies {
+			return fmt.Errorf("sounds.txt: at most %d harmony lines fit", MaxHarmonies)
+		}
+		for last := 0; vowel.Vowel > 0 && last < NumLetters; last++ {
+			sound := g.SoundOf(string([]rune{rune(vowel.Rune), g.Alphabet[last]}), false)
+			m.Fitting[vowel.Vowel-1][last] = a.start(grammar.Start{State: g.Guess, Sound: sound})
+		}
+	}
+	nodes := a.layOut()
+	for i := range m.starts {
+		m.starts[i].Node = nodes[m.starts[i].Node]
+	}
+	for h := range m.Fitting {
+		for last, state := range m.Fitting[h] {
+			m.Fitting[h][last] = nodes[state]
+		}
+	}
+	m.Name, m.Guess, m.FirstTrieNode = nodes[m.Name], nodes[m.Guess], Node(len(m.Nodes))
+	if len(m.starts) > maxStarts || len(a.tags.values) > math.MaxUint16 {
+		return fmt.Errorf("the grammar has %d starts and %d tags; at most %d and %d fit", len(m.starts), len(a.tags.values), maxStarts, math.MaxUint16)
+	}
+	var names []string
+	for _, t := range a.tags.values {
+		tag := Tag{Key: Hash(t.Name()), POS: t.POS, Cost: t.Cost}
+		if t.First != nil {
+			tag.First = Hash(t.First.Name)
+		}
+		if t.Last != nil {
+			tag.Role = Hash(t.Last.Role)
+		}
+		m.Tags, names = append(m.Tags, tag), append(names, t.Name())
+	}
+	for _, s := range states.values {
+		names = append(names, s.Name)
+	}
+	m.names = strings.Join(names, "\n")
+	return nil
+}
+
+// startNumbers indexes the image's starts.
+func (m *Image) startNumbers(g *grammar.Grammar) map[grammar.Start]uint32 {
+	_, states := m.Names()
+	numbers := make(map[grammar.Start]uint32, len(m.starts))
+	for i, s := range m.starts {
+		numbers[grammar.Start{State: g.State(states[s.State]), Sound: s.Sound}] = uint32(i)
+	}
+	return numbers
+}
+
+// addRoots builds the lemma table and both tries.
+func (m *Image) addRoots(g *grammar.Grammar, roots []root) {
+	starts := m.startNumbers(g)
+	var stems []keyed[Stem]
+	var headwords []keyed[headword]
+	var lemmas strings.Builder
+	for i, r := range roots {
+		if i == 0 || r.Lemma != roots[i-1].Lemma {
+			lemmas.WriteString(r.Lemma)
+			m.lemmaEnds = append(m.lemmaEnds, uint32(lemmas.Len()))
+		}
+		id, key := uint32(m.NumLemmas()-1), string(m.AppendKey(nil, r.Lemma))
+		headwords = append(headwords, keyed[headword]{key, headword{id, r.Has("drop"), r.Has("strict")}})
+		for _, s := range r.stems {
+			stem := Stem{m.starts[starts[s.Start]].Node, id, Hash(key), stemInfo(g, r.Entry, s) | starts[s.Start]<<startShift}
+			stems = append(stems, keyed[Stem]{string(m.AppendKey(nil, s.Text)), stem})
+		}
+	}
+	m.lemmas = lemmas.String()
+	m.Roots.Stems = buildTrie(m, sortKeys(stems), 0, func(_ int, here, _ []keyed[Stem]) uint32 {
+		if len(here) == 0 {
+			return 0
+		}
+		for _, s := range here {
+			m.Stems = append(m.Stems, s.value)
+		}
+		m.Stems[len(m.Stems)-1].Info |= StemLast
+		return uint32(len(m.Stems) - len(here))
+	})
+	m.Roots.Greedy = buildTrie(m, sortKeys(headwords), 0, greedyPayload)
+}
+
+func stemInfo(g *grammar.Grammar, e lexicon.Entry, s grammar.Stem) uint32 {
+	info, plain := uint32(e.POS), g.Plain(e.Lemma)
+	if s.Text == plain {
+		info |= StemHeadword
+	}
+	if plain != e.Lemma {
+		info |= StemHat
+	}
+	if e.Has("strict") {
+		info |= StemStrict
+	}
+	if e.Has("preferred") || e.Has("protected") {
+		info |= StemPreferred
+	}
+	if e.Has("rare") {
+		info |= StemRare
+	}
+	if from := e.Value("from"); from != "" {
+		info |= (Hash(from)%255 + 1) << originShift
+	}
+	return info
+}
+
+type keyed[T any] struct {
+	key   string
+	value T
+}
+
+// sortKeys is a stable sort. It sorts small records that hold each key's start.
+func sortKeys[T any](items []keyed[T]) []keyed[T] {
+	type place struct {
+		start uint64
+		index int
+	}
+	order := make([]place, len(items))
+	for i, it := range items {
+		var start [8]byte
+		for k := range min(len(it.key), len(start)) {
+			start[k] = it.key[k] + 1
+		}
+		order[i] = place{binary.BigEndian.Uint64(start[:]), i}
+	}
+	slices.SortFunc(order, func(a, b place) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return cmp.Or(strings.Compare(items[a.index].key, items[b.index].key), a.index-b.index)
+	})
+	sorted := make([]keyed[T], len(items))
+	for i, p := range order {
+		sorted[i] = items[p.index]
+	}
+	return sorted
+}
+
+// buildTrie appends the trie of sorted items that share their first depth
+// letters. Nodes are in depth-first order, which keeps the end of a word, where
+// the trie no longer branches, in one cache line. payload is given the items
+// that end at a node and those that go on.
+func buildTrie[T any](m *Image, items []keyed[T], depth int, payload func(depth int, here, below []keyed[T]) uint32) Node {
+	n := 0
+	for n < len(items) && len(items[n].key) == depth {
+		n++
+	}
+	node, below := Node(len(m.Nodes)), items[n:]
+	m.Nodes = append(m.Nodes, 0, payload(depth, items[:n], below))
+	for _, it := range below {
+		if bit := uint32(1) << it.key[depth]; m.Nodes[node]&bit == 0 {
+			m.Nodes[node] |= bit
+			m.Nodes = append(m.Nodes, 0)
+		}
+	}
+	for slot := node + 2; len(below) > 0; slot++ {
+		for n = 1; n < len(below) && below[n].key[depth] == below[0].key[depth]; {
+			n++
+		}
+		child := buildTrie(m, below[:n], depth+1, payload)
+		m.Nodes[slot], below = child, below[n:]
+	}
+	return node
+}

@@ -1,0 +1,174 @@
+// Package terms turns text into the terms of a search index. All its analyzers
+// share one tokenizer and one list of stop words, so that they can be compared.
+package terms
+
+import (
+	"bytes"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/text"
+)
+
+// Version changes when an analyzer gives other terms for the same lemmas.
+const Version = 1
+
+// Term is one term of a word.
+type Term struct {
+	Text       []byte // valid until the callback returns
+	Start, End int    // the word's bytes in the text
+	Position   int    // the word's number, from 1; punctuation has none
+	Kind       Kind
+	Stop       bool // the word is a stop word
+}
+
+// Kind says how a term was made. A word's first term is its Main one.
+type Kind uint8
+
+// The kinds.
+const (
+	Main   Kind = iota
+	Prefix      // the word's first five letters in ASCII, then *
+	Pair        // the first four of the last word that is no stop word, a space, this word's, then *
+)
+
+// Weight is how much a query's term of this kind should count.
+func (k Kind) Weight() float64 {
+	if k == Pair {
+		return 0.5
+	}
+	return 1
+}
+
+// Scheme is a way to make terms.
+type Scheme uint8
+
+// The schemes.
+const (
+	None    Scheme = iota // the word in lower case, less what follows an apostrophe
+	Prefix5               // its first five letters
+	Greedy
+	Lemma
+	Hybrid // the lemma, a Prefix, and a Pair unless punctuation comes between
+)
+
+// Analyzer is safe to share between goroutines.
+type Analyzer struct {
+	scheme       Scheme
+	word, greedy *engine.Engine
+}
+
+// New returns an analyzer. Of c it heeds the image, the model, NoASCII and Warn.
+func New(scheme Scheme, c engine.Config) (*Analyzer, error) {
+	a := &Analyzer{scheme: scheme}
+	var err error
+	a.word, err = engine.New(engine.Config{Image: c.Image, Model: c.Model, NoASCII: c.NoASCII, Mode: engine.Word, StopWords: true, Warn: c.Warn})
+	if err == nil && scheme == Greedy {
+		a.greedy, err = engine.New(engine.Config{Image: c.Image, Model: c.Model, Mode: engine.Greedy})
+	}
+	return a, err
+}
+
+// Each calls visit with the terms of a text of less than 4 GiB, in order.
+func (a *Analyzer) Each(b []byte, visit func(*Term)) {
+	w := a.word.Acquire()
+	defer w.Release()
+	a.each(w, b, w.Split(b, false), visit)
+}
+
+// Word is Each for one token that was split elsewhere.
+func (a *Analyzer) Word(token []byte, visit func(*Term)) {
+	w := a.word.Acquire()
+	defer w.Release()
+	if len(token) > 0 {
+		a.each(w, token, []text.Span{{End: uint32(len(token)), Kind: text.KindOf(token)}}, visit)
+	}
+}
+
+func (a *Analyzer) each(w *engine.Worker, b []byte, spans []text.Span, visit func(*Term)) {
+	w.FindPhrases(b, spans) // a user's wi-fi is one word
+	spans, results := w.Joined(spans, 0, w.Choose(b, spans))
+	lemmatizer, lemmas := w, results
+	if a.scheme == Greedy {
+		lemmatizer = a.greedy.Acquire()
+		defer lemmatizer.Release()
+		for i := range spans {
+			spans[i].Kind = text.KindOf(b[spans[i].Start:spans[i].End])
+		}
+		lemmas = lemmatizer.Choose(b, spans)
+	}
+	var t Term
+	var form, last []byte
+	for i, s := range spans {
+		if results[i].Punctuation() {
+			last = last[:0]
+			continue
+		}
+		token := b[s.Start:s.End]
+		t.Start, t.End, t.Position, t.Stop, t.Kind = int(s.Start), int(s.End), t.Position+1, results[i].Stop(), Main
+		if a.scheme != Greedy && a.scheme != Lemma {
+			form = appendForm(form[:0], token)
+		}
+		switch a.scheme {
+		case None:
+			t.Text = append(t.Text[:0], form...)
+		case Prefix5:
+			t.Text = append(t.Text[:0], first(form, 5)...)
+		default:
+			t.Text = append(t.Text[:0], lemmatizer.Lemma(lemmas[i], unsafe.String(&token[0], len(token)))...)
+		}
+		if len(t.Text) == 0 { // it has only invisible characters
+			t.Text = append(t.Text, token...)
+		}
+		if visit(&t); a.scheme != Hybrid {
+			continue
+		}
+		form = a.toASCII(first(form, 5))
+		t.Kind, t.Text = Prefix, append(append(t.Text[:0], form...), '*')
+		if visit(&t); t.Stop {
+			continue
+		}
+		if len(last) > 0 {
+			t.Kind, t.Text = Pair, append(append(append(append(t.Text[:0], last...), ' '), first(form, 4)...), '*')
+			visit(&t)
+		}
+		last = append(last[:0], first(form, 4)...)
+	}
+}
+
+// appendForm appends a word in lower case, up to its last apostrophe.
+func appendForm(dst, token []byte) []byte {
+	dst = text.AppendFolded(dst, token)
+	if i := bytes.LastIndexByte(dst, '\''); i > 0 {
+		return dst[:i]
+	}
+	return dst
+}
+
+// first returns the first n characters of b.
+func first(b []byte, n int) []byte {
+	end := 0
+	for ; n > 0 && end < len(b); n-- {
+		_, size := utf8.DecodeRune(b[end:])
+		end += size
+	}
+	return b[:end]
+}
+
+// toASCII rewrites b in place, as it would be typed without Turkish letters.
+func (a *Analyzer) toASCII(b []byte) []byte {
+	m, out := a.word.Image, b[:0]
+	for len(b) > 0 {
+		r, size := utf8.DecodeRune(b)
+		if r < utf8.RuneSelf || r >= automaton.NumChars || m.Chars[r]&automaton.CharOther != 0 {
+			out = append(out, b[:size]...)
+		} else {
+			letter := m.Letters[m.Chars[r]&31]
+			out = append(out, byte(min(letter.Rune, m.Letters[letter.Twin].Rune)))
+		}
+		b = b[size:]
+	}
+	return out
+}
