@@ -14,7 +14,7 @@ func (w *Worker) Analyze(word string) ([]morph.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	return language.Analyze(&w.team.Readers[0], word), nil
+	return language.Analyze(&w.readers.Readers[0], word), nil
 }
 
 // OtherLemmas returns the lemmas of a token's readings, best first, but for the chosen one.
@@ -23,7 +23,7 @@ func (w *Worker) OtherLemmas(chosen *Result, token []byte) []string {
 		return nil
 	}
 	ids, lemmas := []rank.ID{chosen.ID}, []string{string(w.appendLemma(nil, chosen, token))}
-	for _, r := range w.team.Readers[0].Readings(token) {
+	for _, r := range w.readers.Readers[0].Readings(token) {
 		if id := r.Match.ID; !slices.Contains(ids, id) {
 			ids = append(ids, id)
 			if lemma := string(rank.AppendLemma(nil, w.Image, id, token)); !slices.Contains(lemmas, lemma) {

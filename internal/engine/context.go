@@ -33,14 +33,16 @@ func (w *Worker) weighNeighbours(results []*Result, spans []text.Span, from, to 
 	x.doubts, x.features = doubts[:0], x.features[:0]
 	var window rank.Window
 	for _, i := range doubts[:n] {
-		if window.Fill(spans, int(i), func(j int) (rank.Cue, bool) { return results[j].cue(), results[j].marks&endsSentence != 0 }) {
+		if window.Fill(spans, int(i), func(j int) (rank.NeighbourInfo, bool) {
+			return results[j].neighbourInfo(), results[j].marks&endsSentence != 0
+		}) {
 			x.doubts = append(x.doubts, i)
 			for options, k := results[i].Options(), 0; k < len(options); k++ {
 				x.features = window.AppendFeatures(x.features, &options[k].Option)
 			}
 		}
 	}
-	x.weights = w.team.Readers[0].Model.Weigh(x.weights, x.features)
+	x.weights = w.readers.Readers[0].Model.Weigh(x.weights, x.features)
 	weights := x.weights
 	for _, i := range x.doubts {
 		options, top := results[i].Options(), int32(math.MinInt32)

@@ -171,7 +171,7 @@ func (e *Engine) Acquire() *Worker {
 	if w, ok := e.workers.Get().(*Worker); ok {
 		return w
 	}
-	return &Worker{Engine: e, team: rank.NewTeam(e.reader())}
+	return &Worker{Engine: e, readers: rank.NewBatchReader(e.reader())}
 }
 
 // Release gives a worker back.

@@ -19,7 +19,7 @@ const anyKind text.Kind = 0xff
 // lookUp writes the result of each span; there are at most block.
 func (w *Worker) lookUp(results []*Result, b []byte, spans []text.Span) {
 	if w.cursor.refresh(&w.cache); !w.warm && len(w.cursor.index) > firstSlots {
-		w.team, w.warm = rank.NewTeam(w.warmReader()), true
+		w.readers, w.warm = rank.NewBatchReader(w.warmReader()), true
 	}
 	keys, at := w.keys[:len(spans)], w.at[:len(spans)]
 	makeKeys(keys, at, b, spans)
@@ -30,7 +30,7 @@ func (w *Worker) lookUp(results []*Result, b []byte, spans []text.Span) {
 			misses = append(misses, i)
 		}
 	}
-	for team := range slices.Chunk(misses, rank.TeamSize) {
+	for team := range slices.Chunk(misses, rank.BatchSize) {
 		w.readMisses(results, b, spans, team)
 	}
 }
@@ -71,16 +71,16 @@ func match(results []*Result, misses *[block]uint16, keys []key, at []uint32, en
 }
 
 func (w *Worker) readMisses(results []*Result, b []byte, spans []text.Span, misses []uint16) {
-	var tokens [rank.TeamSize][]byte
+	var tokens [rank.BatchSize][]byte
 	for i, miss := range misses {
 		tokens[i] = b[spans[miss].Start:spans[miss].End]
 	}
 	words := w.readAll(tokens[:len(misses)])
-	var ids [2 * rank.TeamSize]uint32
+	var ids [2 * rank.BatchSize]uint32
 	for i := range words {
 		ids[2*i], ids[2*i+1] = uint32(words[i].Options[0].ID), uint32(words[i].Options[words[i].Count-1].ID)
 	}
-	w.team.Readers[0].Image.PrefetchLemmas(ids[:2*len(misses)])
+	w.readers.Readers[0].Image.PrefetchLemmas(ids[:2*len(misses)])
 	for i, miss := range misses {
 		kind := spans[miss].Kind
 		if kind == anyKind {
@@ -101,15 +101,15 @@ func (w *Worker) readMisses(results []*Result, b []byte, spans []text.Span, miss
 	}
 }
 
-// readAll ranks the readings of at most rank.TeamSize tokens, without the cache.
+// readAll ranks the readings of at most rank.BatchSize tokens, without the cache.
 func (w *Worker) readAll(tokens [][]byte) []rank.Word {
 	words := w.words[:len(tokens)]
 	if w.Mode != Greedy {
-		w.team.Read(words, tokens)
+		w.readers.Read(words, tokens)
 		return words
 	}
 	for i, token := range tokens {
-		words[i] = w.team.Readers[0].Greedy(token)
+		words[i] = w.readers.Readers[0].Greedy(token)
 	}
 	return words
 }
@@ -126,7 +126,7 @@ func (w *Worker) settle(word *rank.Word, kind text.Kind, token []byte) {
 	}
 	first, _, _ := strings.Cut(fixes[0], " ")
 	var fixed [1]rank.Word
-	if w.team.Read(fixed[:], [][]byte{[]byte(first)}); fixed[0].Options[0].ID&rank.Outside != 0 {
+	if w.readers.Read(fixed[:], [][]byte{[]byte(first)}); fixed[0].Options[0].ID&rank.Outside != 0 {
 		return
 	}
 	word.Count = 0

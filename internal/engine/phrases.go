@@ -37,7 +37,7 @@ type joining struct {
 // FindPhrases notes the phrases among spans, for Joined.
 func (w *Worker) FindPhrases(b []byte, spans []text.Span) {
 	if w.phrases != nil {
-		w.joining.found = w.phrases.Find(w.joining.found[:0], &w.team.Readers[0], b, spans)
+		w.joining.found = w.phrases.Find(w.joining.found[:0], &w.readers.Readers[0], b, spans)
 	}
 }
 

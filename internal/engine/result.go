@@ -50,8 +50,8 @@ func (r *Result) Options() []Result {
 	return unsafe.Slice(first, r.place/16)
 }
 
-func (r *Result) cue() rank.Cue {
-	return rank.Cue{Key: r.Key, Class: r.Class, Shape: r.shape, Flags: r.Flags}
+func (r *Result) neighbourInfo() rank.NeighbourInfo {
+	return rank.NeighbourInfo{Key: r.Key, Class: r.Class, Shape: r.shape, Flags: r.Flags}
 }
 
 // describe fills in one result for each option of a settled word.
@@ -86,7 +86,7 @@ func (w *Worker) spell(r *Result, kind text.Kind, token []byte) {
 		return
 	} else if r.marks&(isStopWord|isPunctuation) != 0 {
 		r.size = 0
-	} else if w.scratch = rank.AppendLemma(w.scratch[:0], w.team.Readers[0].Image, r.ID, token); len(w.scratch) < len(r.item) &&
+	} else if w.scratch = rank.AppendLemma(w.scratch[:0], w.readers.Readers[0].Image, r.ID, token); len(w.scratch) < len(r.item) &&
 		(w.Image.Base == 0 || !slices.Contains(w.scratch, ' ')) {
 		r.item[0], r.size = ' ', uint8(1+copy(r.item[1:], w.scratch))
 	}

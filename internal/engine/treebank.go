@@ -73,5 +73,5 @@ func (w *Worker) appendWordLemmas(lemmas []string, t conllu.Token, r *Result) ([
 	for _, word := range t.Words[1:] {
 		parts = append(parts, word.Form)
 	}
-	return append(lemmas, language.PartLemmas(&w.team.Readers[0], t.Form, parts)...), nil
+	return append(lemmas, language.PartLemmas(&w.readers.Readers[0], t.Form, parts)...), nil
 }

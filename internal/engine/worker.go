@@ -12,15 +12,15 @@ import (
 // the next call.
 type Worker struct {
 	*Engine
-	team   *rank.Team
-	warm   bool // the team has the engine's warmReader
-	cursor cursor
+	readers *rank.BatchReader
+	warm    bool // the team has the engine's warmReader
+	cursor  cursor
 
 	// One block's way through the cache.
 	keys     [block]key
 	at       [block]uint32
 	misses   [block]uint16
-	words    [rank.TeamSize]rank.Word
+	words    [rank.BatchSize]rank.Word
 	weighing weighing
 	joining  joining
 

@@ -8,43 +8,45 @@ import (
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
-// lookout reads sentences as the engine would, with one word model.
-type lookout struct {
-	team  *rank.Team
-	words map[string]*rank.Word
+// sentenceReader reads sentences as the engine would, with one word model.
+type sentenceReader struct {
+	readers *rank.BatchReader
+	words   map[string]*rank.Word
 }
 
-func (t *Trainer) newLookout(weights map[rank.Feature]int32) (*lookout, error) {
+func (t *Trainer) newSentenceReader(weights map[rank.Feature]int32) (*sentenceReader, error) {
 	file, err := rank.PackModel(weights)
 	if err != nil {
 		return nil, err
 	}
 	model, err := rank.OpenModel(file)
-	return &lookout{rank.NewTeam(rank.Reader{Image: t.Image, Model: model, ASCII: true}), map[string]*rank.Word{}}, err
+	return &sentenceReader{rank.NewBatchReader(rank.Reader{Image: t.Image, Model: model, ASCII: true}), map[string]*rank.Word{}}, err
 }
 
 // each calls visit for each word that has a neighbour.
-func (l *lookout) each(sentence []accuracy.Token, visit func(accuracy.Token, *rank.Word, *rank.Window)) {
+func (l *sentenceReader) each(sentence []accuracy.Token, visit func(accuracy.Token, *rank.Word, *rank.Window)) {
 	words, spans, at := make([]*rank.Word, len(sentence)), make([]text.Span, len(sentence)), uint32(0)
 	for i, t := range sentence {
 		spans[i] = text.Span{Start: at, End: at + uint32(len(t.Form)), Kind: text.KindOf([]byte(t.Form))}
 		if at, words[i] = spans[i].End+1, l.words[t.Form]; words[i] == nil {
 			read := make([]rank.Word, 1)
-			l.team.Read(read, [][]byte{[]byte(t.Form)})
+			l.readers.Read(read, [][]byte{[]byte(t.Form)})
 			read[0].Settle(spans[i].Kind)
 			words[i], l.words[t.Form] = &read[0], &read[0]
 		}
 	}
 	var window rank.Window
 	for i, t := range sentence {
-		if spans[i].Kind == text.Word && window.Fill(spans, i, func(j int) (rank.Cue, bool) { return words[j].Cue(), rank.Ends([]byte(sentence[j].Form)) }) {
+		if spans[i].Kind == text.Word && window.Fill(spans, i, func(j int) (rank.NeighbourInfo, bool) {
+			return words[j].NeighbourInfo(), rank.Ends([]byte(sentence[j].Form))
+		}) {
 			visit(t, words[i], &window)
 		}
 	}
 }
 
 // addWindows adds an example for each token of a corpus that has a choice.
-func (f *fit) addWindows(j *judge, l *lookout, c Corpus) {
+func (f *fit) addWindows(j *grader, l *sentenceReader, c Corpus) {
 	var features []rank.Pair
 	for _, s := range c.Sentences {
 		l.each(s, func(t accuracy.Token, word *rank.Word, window *rank.Window) {
@@ -60,7 +62,7 @@ func (f *fit) addWindows(j *judge, l *lookout, c Corpus) {
 				c := candidate{grade: grade, fixed: -float64(word.Options[i].Deficit) / rank.Unit}
 				features = window.AppendFeatures(features[:0], &word.Options[i])
 				for _, feature := range features {
-					c.atoms = append(c.atoms, f.atom(feature.Feature(), shared))
+					c.stored = append(c.stored, f.storedWeight(feature.Feature(), shared))
 				}
 				e.candidates = append(e.candidates, c)
 			}
@@ -75,9 +77,9 @@ func (f *fit) addWindows(j *judge, l *lookout, c Corpus) {
 // and so can be counted in plain text.
 const countedFeatures = 8
 
-// contextClues learns from words that leave no doubt what company each class and
-// lemma keeps: a clue is the pointwise mutual information of a feature's pair.
-func contextClues(l *lookout, sentences [][]accuracy.Token) map[rank.Feature][]Clue {
+// contextPriors learns from words that leave no doubt what company each class and
+// lemma keeps: a prior is the pointwise mutual information of a feature's pair.
+func contextPriors(l *sentenceReader, sentences [][]accuracy.Token) map[rank.Feature][]Prior {
 	var joint [countedFeatures]map[[2]uint32]float64
 	var alone [countedFeatures][2]map[uint32]float64
 	for i := range joint {
@@ -103,12 +105,12 @@ func contextClues(l *lookout, sentences [][]accuracy.Token) map[rank.Feature][]C
 			}
 		})
 	}
-	clues := map[rank.Feature][]Clue{}
+	priors := map[rank.Feature][]Prior{}
 	for i := range joint {
 		add := func(pair [2]uint32) {
 			seen, expected := joint[i][pair], alone[i][0][pair[0]]*alone[i][1][pair[1]]/total[i]
 			if information := math.Log((seen + 1) / (expected + 1)); max(seen, expected) >= 2 && math.Abs(information) > 0.4 {
-				clues[rank.ContextFeature(i, pair)] = []Clue{{uint32(i), information}}
+				priors[rank.ContextFeature(i, pair)] = []Prior{{uint32(i), information}}
 			}
 		}
 		for pair := range joint[i] {
@@ -129,5 +131,5 @@ func contextClues(l *lookout, sentences [][]accuracy.Token) map[rank.Feature][]C
 			}
 		}
 	}
-	return clues
+	return priors
 }

@@ -12,15 +12,15 @@ import (
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
-// judge grades readings against a treebank's labels.
-type judge struct {
+// grader grades readings against a treebank's labels.
+type grader struct {
 	rank.Reader
 	features [][]string // by tag: the Universal Dependencies features that it shows
 	derived  []bool     // by lemma
 }
 
-func newJudge(image *automaton.Image, g *grammar.Grammar) *judge {
-	j := &judge{Reader: rank.Reader{Image: image, ASCII: true}}
+func newGrader(image *automaton.Image, g *grammar.Grammar) *grader {
+	j := &grader{Reader: rank.Reader{Image: image, ASCII: true}}
 	names, _ := image.Names()
 	for _, name := range names {
 		j.features = append(j.features, g.TagFeatures(name))
@@ -34,7 +34,7 @@ func newJudge(image *automaton.Image, g *grammar.Grammar) *judge {
 
 // agreement is -1 for a wrong lemma, and otherwise grows with how well the
 // part of speech and the features fit.
-func (j *judge) agreement(gold accuracy.Token, id rank.ID, pos lexicon.POS, tag uint32, trustPOS bool) int {
+func (j *grader) agreement(gold accuracy.Token, id rank.ID, pos lexicon.POS, tag uint32, trustPOS bool) int {
 	lemma, want := accuracy.Fold(string(rank.AppendLemma(nil, j.Image, id, []byte(gold.Form)))), accuracy.Fold(gold.Lemma)
 	if lemma != want {
 		_, last := utf8.DecodeLastRuneInString(want)
@@ -89,7 +89,7 @@ type reading struct {
 }
 
 // readings returns a token's graded readings, or nil if none is right.
-func (j *judge) readings(gold accuracy.Token, trustPOS bool) []reading {
+func (j *grader) readings(gold accuracy.Token, trustPOS bool) []reading {
 	var readings []reading
 	var agreements []int
 	matches := j.Matches([]byte(gold.Form))

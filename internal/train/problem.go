@@ -7,15 +7,15 @@ import (
 )
 
 // A problem is a log-linear choice among candidates. A candidate's score is a
-// sum of atoms, and an atom is a fixed weight plus a weighted sum of parameters.
+// sum of atoms, and an storedWeight is a fixed weight plus a weighted sum of parameters.
 // Atoms are what the model stores; parameters are what is learned.
 type problem struct {
 	variance []float64 // by parameter: of its Gaussian prior around zero
-	atoms    []atom
+	stored   []storedWeight
 	examples []example
 }
 
-type atom struct {
+type storedWeight struct {
 	fixed float64
 	terms []term
 }
@@ -33,9 +33,9 @@ const (
 )
 
 type candidate struct {
-	atoms []int32
-	fixed float64
-	grade uint8
+	stored []int32
+	fixed  float64
+	grade  uint8
 }
 
 type example struct {
@@ -46,7 +46,7 @@ type example struct {
 // analysisWeight is how much the analysis counts beside the lemma.
 const analysisWeight = 0.5
 
-func (a *atom) value(parameters []float64) float64 {
+func (a *storedWeight) value(parameters []float64) float64 {
 	v := a.fixed
 	for _, t := range a.terms {
 		v += t.value * parameters[t.parameter]
@@ -56,9 +56,9 @@ func (a *atom) value(parameters []float64) float64 {
 
 // loss returns the negative log-likelihood, and writes its gradient.
 func (p *problem) loss(parameters, gradient []float64) float64 {
-	values, slopes := make([]float64, len(p.atoms)), make([]float64, len(p.atoms))
-	for i := range p.atoms {
-		values[i] = p.atoms[i].value(parameters)
+	values, slopes := make([]float64, len(p.stored)), make([]float64, len(p.stored))
+	for i := range p.stored {
+		values[i] = p.stored[i].value(parameters)
 	}
 	var loss float64
 	var odds []float64
@@ -67,7 +67,7 @@ func (p *problem) loss(parameters, gradient []float64) float64 {
 		top := math.Inf(-1)
 		for _, c := range e.candidates {
 			score := c.fixed
-			for _, a := range c.atoms {
+			for _, a := range c.stored {
 				score += values[a]
 			}
 			odds, top = append(odds, score), max(top, score)
@@ -88,7 +88,7 @@ func (p *problem) loss(parameters, gradient []float64) float64 {
 			for grade := range c.grade + 1 {
 				slope += e.weight * shares[grade] * odds[i] / atLeast[grade]
 			}
-			for _, a := range c.atoms {
+			for _, a := range c.stored {
 				slopes[a] += slope
 			}
 		}
@@ -97,8 +97,8 @@ func (p *problem) loss(parameters, gradient []float64) float64 {
 		loss += v * v / (2 * p.variance[i])
 		gradient[i] = v / p.variance[i]
 	}
-	for i := range p.atoms {
-		for _, t := range p.atoms[i].terms {
+	for i := range p.stored {
+		for _, t := range p.stored[i].terms {
 			gradient[t.parameter] += slopes[i] * t.value
 		}
 	}
@@ -114,16 +114,16 @@ func (p *problem) solve() []float64 {
 	}
 	// Common parameters have far more curvature than rare ones. Searching in
 	// units that even this out takes a tenth of the iterations.
-	uses, unit := make([]float64, len(p.atoms)), make([]float64, n)
+	uses, unit := make([]float64, len(p.stored)), make([]float64, n)
 	for _, e := range p.examples {
 		for _, c := range e.candidates {
-			for _, a := range c.atoms {
+			for _, a := range c.stored {
 				uses[a] += e.weight * 0.02 / float64(len(e.candidates))
 			}
 		}
 	}
-	for i := range p.atoms {
-		for _, t := range p.atoms[i].terms {
+	for i := range p.stored {
+		for _, t := range p.stored[i].terms {
 			unit[t.parameter] += uses[i] * t.value * t.value
 		}
 	}

@@ -28,10 +28,10 @@ type Corpus struct {
 	Doubtful bool
 }
 
-// Clue is something known about a feature beforehand, such as its frequency.
-// Clues of one name share a weight, so they also serve features that no
+// Prior is something known about a feature beforehand, such as its frequency.
+// Priors of one name share a weight, so they also serve features that no
 // treebank has.
-type Clue struct {
+type Prior struct {
 	Name  uint32
 	Value float64
 }
@@ -41,8 +41,8 @@ type Trainer struct {
 	Image   *automaton.Image
 	Grammar *grammar.Grammar
 	Base    map[rank.Feature]int32 // weights to start from
-	Clues   map[rank.Feature][]Clue
-	Text    [][]accuracy.Token // sentences without labels, for clues about context
+	Priors  map[rank.Feature][]Prior
+	Text    [][]accuracy.Token // sentences without labels, for priors about context
 
 	// Spread is the variance allowed to a shared weight, and OwnSpread to a
 	// treebank's own; zero gives treebanks none.
@@ -50,12 +50,12 @@ type Trainer struct {
 	Spread, OwnSpread, ContextSpread float64
 }
 
-// A parameter or an atom is shared, or belongs to one corpus.
+// A parameter or an storedWeight is shared, or belongs to one corpus.
 const shared = -1
 
 type name struct {
 	corpus int32
-	clue   bool
+	prior  bool
 	hash   uint32
 }
 
@@ -63,7 +63,7 @@ type name struct {
 type fit struct {
 	Trainer
 	problem
-	parameters, atomNumbers map[name]int32
+	parameters, storedNumbers map[name]int32
 }
 
 func (f *fit) parameter(n name) int32 {
@@ -80,38 +80,38 @@ func (f *fit) parameter(n name) int32 {
 	return i
 }
 
-// atom returns the number of a feature's weight as one corpus sees it.
-func (f *fit) atom(feature rank.Feature, corpus int32) int32 {
-	i, ok := f.atomNumbers[name{corpus: corpus, hash: feature}]
+// storedWeight returns the number of a feature's weight as one corpus sees it.
+func (f *fit) storedWeight(feature rank.Feature, corpus int32) int32 {
+	i, ok := f.storedNumbers[name{corpus: corpus, hash: feature}]
 	if ok {
 		return i
 	}
-	a := atom{fixed: float64(f.Base[feature]) / rank.Unit}
+	a := storedWeight{fixed: float64(f.Base[feature]) / rank.Unit}
 	owners := []int32{shared}
 	if corpus != shared && f.OwnSpread > 0 {
 		owners = append(owners, corpus)
 	}
 	for _, owner := range owners {
 		a.terms = append(a.terms, term{f.parameter(name{corpus: owner, hash: feature}), 1})
-		for _, c := range f.Clues[feature] {
+		for _, c := range f.Priors[feature] {
 			a.terms = append(a.terms, term{f.parameter(name{owner, true, c.Name}), c.Value})
 		}
 	}
-	f.atomNumbers[name{corpus: corpus, hash: feature}] = int32(len(f.atoms))
-	f.atoms = append(f.atoms, a)
-	return int32(len(f.atoms) - 1)
+	f.storedNumbers[name{corpus: corpus, hash: feature}] = int32(len(f.stored))
+	f.stored = append(f.stored, a)
+	return int32(len(f.stored) - 1)
 }
 
 // Fit returns the weights that best explain the corpora: first those for words
 // by themselves, then, on top of them, those for neighbours.
 func (t *Trainer) Fit(corpora []Corpus) (map[rank.Feature]int32, error) {
-	judge := newJudge(t.Image, t.Grammar)
+	grader := newGrader(t.Image, t.Grammar)
 	weights, blend := t.FitWords(corpora), make([]float64, len(corpora))
-	l, err := t.newLookout(weights)
+	l, err := t.newSentenceReader(weights)
 	if err != nil {
 		return nil, err
 	}
-	context := newFit(Trainer{Base: weights, Clues: contextClues(l, t.Text), Spread: t.ContextSpread})
+	context := newFit(Trainer{Base: weights, Priors: contextPriors(l, t.Text), Spread: t.ContextSpread})
 
 	// On its own examples the word model is too sure to leave the neighbours
 	// anything to learn. So each part is read by a model of the other parts, and in
@@ -121,14 +121,14 @@ func (t *Trainer) Fit(corpora []Corpus) (map[rank.Feature]int32, error) {
 		for i, c := range corpora {
 			held[i].Sentences, rest[i].Sentences = Split(c.Sentences, part, parts)
 		}
-		model := t.fitWords(judge, rest)
+		model := t.fitWords(grader, rest)
 		for i, c := range held {
 			clear(blend)
 			blend[i] = 1
-			if l, err = t.newLookout(model(blend)); err != nil {
+			if l, err = t.newSentenceReader(model(blend)); err != nil {
 				return nil, err
 			}
-			context.addWindows(judge, l, c)
+			context.addWindows(grader, l, c)
 		}
 	}
 	return context.weights(context.solve(), nil), nil
@@ -140,7 +140,7 @@ func (t *Trainer) FitWords(corpora []Corpus) map[rank.Feature]int32 {
 	for i, c := range corpora {
 		blend[i] = c.Blend
 	}
-	return t.fitWords(newJudge(t.Image, t.Grammar), corpora)(blend)
+	return t.fitWords(newGrader(t.Image, t.Grammar), corpora)(blend)
 }
 
 const parts = 2
@@ -152,7 +152,7 @@ func Split(sentences [][]accuracy.Token, i, n int) (part, rest [][]accuracy.Toke
 }
 
 // fitWords returns the word model as a function of the blend of conventions.
-func (t *Trainer) fitWords(j *judge, corpora []Corpus) func(blend []float64) map[rank.Feature]int32 {
+func (t *Trainer) fitWords(j *grader, corpora []Corpus) func(blend []float64) map[rank.Feature]int32 {
 	f := newFit(*t)
 	for i, c := range corpora {
 		f.addWords(j, c, int32(i))
@@ -162,11 +162,11 @@ func (t *Trainer) fitWords(j *judge, corpora []Corpus) func(blend []float64) map
 }
 
 func newFit(t Trainer) *fit {
-	return &fit{Trainer: t, parameters: map[name]int32{}, atomNumbers: map[name]int32{}}
+	return &fit{Trainer: t, parameters: map[name]int32{}, storedNumbers: map[name]int32{}}
 }
 
 // addWords adds an example for each distinct token of a corpus.
-func (f *fit) addWords(j *judge, c Corpus, corpus int32) {
+func (f *fit) addWords(j *grader, c Corpus, corpus int32) {
 	counts := map[accuracy.Token]float64{}
 	var tokens []accuracy.Token
 	for _, s := range c.Sentences {
@@ -192,7 +192,7 @@ func (f *fit) addWords(j *judge, c Corpus, corpus int32) {
 				if c.Doubtful && (!r.doubted || !slices.Contains(rank.Doubts, i)) {
 					owner = shared
 				}
-				option.atoms = append(option.atoms, f.atom(feature.Feature(), owner))
+				option.stored = append(option.stored, f.storedWeight(feature.Feature(), owner))
 			}
 			e.candidates = append(e.candidates, option)
 		}
@@ -212,16 +212,16 @@ func (f *fit) weights(parameters, shares []float64) map[rank.Feature]int32 {
 		}
 		return v
 	}
-	clues, weights := map[uint32]float64{}, map[rank.Feature]int32{}
+	priors, weights := map[uint32]float64{}, map[rank.Feature]int32{}
 	for n := range f.parameters {
-		if n.clue {
-			clues[n.hash] = blend(n)
+		if n.prior {
+			priors[n.hash] = blend(n)
 		}
 	}
 	set := func(feature rank.Feature) {
 		v := blend(name{hash: feature})
-		for _, c := range f.Clues[feature] {
-			v += c.Value * clues[c.Name]
+		for _, c := range f.Priors[feature] {
+			v += c.Value * priors[c.Name]
 		}
 		// Tiny weights change no choice, and would be a third of the model.
 		if w := f.Base[feature] + int32(math.Round(v*rank.Unit)); w > 1 || w < -1 {
@@ -231,10 +231,10 @@ func (f *fit) weights(parameters, shares []float64) map[rank.Feature]int32 {
 	for feature := range f.Base {
 		set(feature)
 	}
-	for feature := range f.Clues {
+	for feature := range f.Priors {
 		set(feature)
 	}
-	for n := range f.atomNumbers {
+	for n := range f.storedNumbers {
 		set(n.hash)
 	}
 	return weights

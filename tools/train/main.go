@@ -87,8 +87,8 @@ func load(dataDir string) (*train.Trainer, []train.Corpus, error) {
 		}
 		corpora = append(corpora, train.Corpus{Sentences: sentences, Weight: t.weight, Blend: t.blend, TrustPOS: true})
 	}
-	clues := gatherClues(image, readFrequencies(texts[0], texts[1]))
-	t := &train.Trainer{Image: image, Grammar: g, Clues: clues, Spread: 0.8, OwnSpread: 0.5, ContextSpread: 0.1}
+	priors := gatherPriors(image, readFrequencies(texts[0], texts[1]))
+	t := &train.Trainer{Image: image, Grammar: g, Priors: priors, Spread: 0.8, OwnSpread: 0.5, ContextSpread: 0.1}
 	for line := range strings.Lines(texts[1]) {
 		var sentence []accuracy.Token
 		for _, form := range strings.Fields(line) {

@@ -61,9 +61,9 @@ type option struct {
 	prior        float64
 }
 
-// gatherClues shares each form's count out among its readings, by expectation
-// maximization, and turns the totals into clues about roots and endings.
-func gatherClues(image *automaton.Image, f frequencies) map[rank.Feature][]train.Clue {
+// gatherPriors shares each form's count out among its readings, by expectation
+// maximization, and turns the totals into priors about roots and endings.
+func gatherPriors(image *automaton.Image, f frequencies) map[rank.Feature][]train.Prior {
 	reader := rank.Reader{Image: image}
 	forms := slices.Sorted(maps.Keys(f.count))
 	unlisted := map[rank.Feature]uint32{} // roots that only frequent forms suggest
@@ -123,40 +123,40 @@ func gatherClues(image *automaton.Image, f frequencies) map[rank.Feature][]train
 		}
 		roots, endings = nextRoots, nextEndings
 	}
-	clues := map[rank.Feature][]train.Clue{}
+	priors := map[rank.Feature][]train.Prior{}
 	for feature, count := range endings {
-		clues[feature] = []train.Clue{clue("ending", math.Log1p(count)/2)}
+		priors[feature] = []train.Prior{prior("ending", math.Log1p(count)/2)}
 	}
 	for _, s := range image.Stems[1:] {
 		if r := roots[rank.Root.Of(s.Key, uint32(s.POS()))]; r != nil {
-			addRootClues(clues, &s, r)
+			addRootPriors(priors, &s, r)
 		}
 	}
 	for feature, key := range unlisted {
 		if r := roots[feature]; r.expected > 5 {
-			clues[rank.Lemma.Of(key, 0)] = []train.Clue{clue("unlisted", math.Log1p(r.expected)/4), clue("unlisted bare", math.Log1p(r.bare)/4), clue("unlisted forms", math.Log(r.reach/r.expected))}
+			priors[rank.Lemma.Of(key, 0)] = []train.Prior{prior("unlisted", math.Log1p(r.expected)/4), prior("unlisted bare", math.Log1p(r.bare)/4), prior("unlisted forms", math.Log(r.reach/r.expected))}
 		}
 	}
-	return clues
+	return priors
 }
 
-func clue(name string, value float64) train.Clue {
-	return train.Clue{Name: automaton.Hash(name), Value: value}
+func prior(name string, value float64) train.Prior {
+	return train.Prior{Name: automaton.Hash(name), Value: value}
 }
 
-func addRootClues(clues map[rank.Feature][]train.Clue, s *automaton.Stem, r *rootCounts) {
+func addRootPriors(priors map[rank.Feature][]train.Prior, s *automaton.Stem, r *rootCounts) {
 	pos, origin := s.POS().String(), strconv.Itoa(int(s.Origin()))
-	var list []train.Clue
+	var list []train.Prior
 	for _, c := range []struct {
 		name  string
 		value float64
 	}{{"expected", r.expected}, {"reach", r.reach}, {"own", r.own}, {"forms", r.ownForms * 4}, {"bare", r.bare}} {
 		v := math.Log1p(c.value) / 4
-		list = append(list, clue(c.name, v), clue(c.name+pos, v/2), clue(c.name+origin, v/2))
+		list = append(list, prior(c.name, v), prior(c.name+pos, v/2), prior(c.name+origin, v/2))
 	}
-	clues[rank.Root.Of(s.Key, uint32(s.POS()))] = list
+	priors[rank.Root.Of(s.Key, uint32(s.POS()))] = list
 	if odds := math.Log((r.capitals[1] + 0.5) / (r.capitals[0] + 0.5)); odds != 0 {
-		clues[rank.RootShape.Of(s.Key, uint32(s.POS()))] = []train.Clue{clue("capitalized"+pos, odds/2)}
-		clues[rank.RootShape.Of(s.Key, uint32(s.POS())|1<<5)] = []train.Clue{clue("lower"+pos, odds/2)}
+		priors[rank.RootShape.Of(s.Key, uint32(s.POS()))] = []train.Prior{prior("capitalized"+pos, odds/2)}
+		priors[rank.RootShape.Of(s.Key, uint32(s.POS())|1<<5)] = []train.Prior{prior("lower"+pos, odds/2)}
 	}
 }

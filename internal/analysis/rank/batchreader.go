@@ -6,29 +6,29 @@ import (
 	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
 )
 
-// TeamSize is how many words a Team reads at once.
-const TeamSize = 32
+// BatchSize is how many words a BatchReader reads at once.
+const BatchSize = 32
 
-// Team reads several words in step. Reading one word mostly waits for memory,
+// BatchReader reads several words in step. Reading one word mostly waits for memory,
 // a load at a time; in step, the loads of all the words are in flight together.
-type Team struct {
-	Readers  [TeamSize]Reader
+type BatchReader struct {
+	Readers  [BatchSize]Reader
 	features []Pair
 	weights  []int32
 	readings []Reading
 }
 
-// NewTeam returns a team of copies of r.
-func NewTeam(r Reader) *Team {
-	t := new(Team)
+// NewBatchReader returns a team of copies of r.
+func NewBatchReader(r Reader) *BatchReader {
+	t := new(BatchReader)
 	for i := range t.Readers {
 		t.Readers[i] = r
 	}
 	return t
 }
 
-// Read ranks the readings of each of at most TeamSize words.
-func (t *Team) Read(ranked []Word, words [][]byte) {
+// Read ranks the readings of each of at most BatchSize words.
+func (t *BatchReader) Read(ranked []Word, words [][]byte) {
 	readers := t.Readers[:len(words)]
 	for i := range readers {
 		readers[i].load(words[i])
@@ -55,25 +55,25 @@ func (t *Team) Read(ranked []Word, words [][]byte) {
 }
 
 // findStems is Reader.findStems for all, with no branch on what a load brings.
-func (t *Team) findStems(readers []Reader) {
+func (t *BatchReader) findStems(readers []Reader) {
 	m := t.Readers[0].Image
 	nodes := m.Nodes
-	var at, who [TeamSize]uint32
+	var at, who [BatchSize]uint32
 	for i := range readers {
 		at[i], who[i] = m.Roots.Stems, uint32(i)
 	}
-	var stems [8 * TeamSize]uint32
+	var stems [8 * BatchSize]uint32
 	var found uint32
 	for depth, live := 0, uint32(len(readers)); live > 0; depth++ {
 		var kept uint32
 		for i, node := range at[:live] {
-			r, mask, first := &t.Readers[who[i]%TeamSize], nodes[node], nodes[node+1]
+			r, mask, first := &t.Readers[who[i]%BatchSize], nodes[node], nodes[node+1]
 			r.stemsAt[depth], r.depth = first, depth
 			stems[found%uint32(len(stems))] = first
 			found += bit(first != 0)
 			letter := r.key[min(depth, maxKey-1)] & 31
 			// Every stem node is followed by another node, so this load is safe even without the letter.
-			at[kept%TeamSize], who[kept%TeamSize] = nodes[node+2+uint32(bits.OnesCount32(mask&(1<<letter-1)))], who[i]
+			at[kept%BatchSize], who[kept%BatchSize] = nodes[node+2+uint32(bits.OnesCount32(mask&(1<<letter-1)))], who[i]
 			kept += mask >> letter & bit(depth < r.limit)
 		}
 		live = kept

@@ -4,23 +4,23 @@ import (
 	"github.com/govde-nlp/govde/internal/text"
 )
 
-// Cue is what a token tells its neighbours. It comes from the token's best
+// NeighbourInfo is what a token tells its neighbours. It comes from the token's best
 // reading by itself, so that each token is decided on its own, in any order.
-// The zero Cue stands for no token.
-type Cue struct {
+// The zero NeighbourInfo stands for no token.
+type NeighbourInfo struct {
 	Key   uint32
 	Class uint16
 	Shape Shape
 	Flags Flags
 }
 
-// Cue returns a word's cue.
-func (w *Word) Cue() Cue {
-	return Cue{w.Options[0].Key, w.Options[0].Class, w.Shape, w.Options[0].Flags}
+// NeighbourInfo returns a word's info.
+func (w *Word) NeighbourInfo() NeighbourInfo {
+	return NeighbourInfo{w.Options[0].Key, w.Options[0].Class, w.Shape, w.Options[0].Flags}
 }
 
-// Window holds the cues of a token and of two on either side.
-type Window [5]Cue
+// Window holds the info of a token and of two on either side.
+type Window [5]NeighbourInfo
 
 // Own is the token's own place in a Window.
 const Own = 2
@@ -35,22 +35,22 @@ func Ends(token []byte) bool {
 	return false
 }
 
-// Fill fills the window of token i. token gives a token's cue and whether it
+// Fill fills the window of token i. token gives a token's info and whether it
 // Ends. It reports whether there is any neighbour.
-func (w *Window) Fill(spans []text.Span, i int, token func(i int) (cue Cue, ends bool)) bool {
+func (w *Window) Fill(spans []text.Span, i int, token func(i int) (info NeighbourInfo, ends bool)) bool {
 	*w = Window{}
 	w[Own], _ = token(i)
 	own, any := spans[i], false
 	for j := i - 1; j >= max(i-Own, 0) && spans[j].Kind != text.Newline && own.Start-spans[j].Start <= text.Reach; j-- {
-		cue, ends := token(j)
+		info, ends := token(j)
 		if ends {
 			break
 		}
-		w[Own+j-i], any = cue, true
+		w[Own+j-i], any = info, true
 	}
 	for j := i + 1; j <= i+Own && j < len(spans) && spans[j].Kind != text.Newline && spans[j].End-own.End <= text.Reach; j++ {
-		cue, ends := token(j)
-		if w[Own+j-i], any = cue, true; ends {
+		info, ends := token(j)
+		if w[Own+j-i], any = info, true; ends {
 			break
 		}
 	}

@@ -185,18 +185,18 @@ KERNEL void follow_leaders(TOKEN_ARGS) {
 	}
 }
 
-typedef struct { u32 key, class_, shape, flags; } Cue;
+typedef struct { u32 key, class_, shape, flags; } NeighbourInfo;
 
-// The cue of a token that was handed back is arbitrary: the host decides its neighbours too.
-INLINE Cue cue_of(GLOBAL const Token *tokens, GLOBAL const Stored *options, GLOBAL const u32 *leaders, u32 i) {
-	Cue cue = {0, 0, 0, 0};
-	if (!(tokens[i].marks & MARK_COUNT)) return cue;
+// The info of a token that was handed back is arbitrary: the host decides its neighbours too.
+INLINE NeighbourInfo neighbour_info(GLOBAL const Token *tokens, GLOBAL const Stored *options, GLOBAL const u32 *leaders, u32 i) {
+	NeighbourInfo info = {0, 0, 0, 0};
+	if (!(tokens[i].marks & MARK_COUNT)) return info;
 	Stored best = options[MAX_OPTIONS * leaders[i]];
-	cue.key = best.key;
-	cue.class_ = best.class_deficit & 0xffff;
-	cue.shape = tokens[i].marks >> MARK_SHAPE_SHIFT & 3;
-	cue.flags = best.detail >> 24;
-	return cue;
+	info.key = best.key;
+	info.class_ = best.class_deficit & 0xffff;
+	info.shape = tokens[i].marks >> MARK_SHAPE_SHIFT & 3;
+	info.flags = best.detail >> 24;
+	return info;
 }
 
 // weigh_neighbours is Window.Fill and Window.AppendFeatures. It writes only those
@@ -206,15 +206,15 @@ KERNEL void weigh_neighbours(TOKEN_ARGS) {
 	for (u32 i = GLOBAL_ID, n = status[TOKENS]; i < n; i += GLOBAL_SIZE) {
 		u32 count = tokens[i].marks & MARK_COUNT, start = tokens[i].start, end = tokens[i].end;
 		if (count < 2) continue;
-		Cue w[2 * OWN + 1] = {{0}};
-		w[OWN] = cue_of(tokens, options, LEADERS, i);
+		NeighbourInfo w[2 * OWN + 1] = {{0}};
+		w[OWN] = neighbour_info(tokens, options, LEADERS, i);
 		bool any = false, back = true, on = true;
 #pragma unroll
 		for (u32 d = 1; d <= OWN; d++) {
 			back = back && i >= d && tokens[i - d].kind != KIND_NEWLINE && start - tokens[i - d].start <= REACH && !(tokens[i - d].marks & MARK_ENDS);
 			on = on && i + d < n && tokens[i + d].kind != KIND_NEWLINE && tokens[i + d].end - end <= REACH;
-			if (back) w[OWN - d] = cue_of(tokens, options, LEADERS, i - d);
-			if (on) w[OWN + d] = cue_of(tokens, options, LEADERS, i + d);
+			if (back) w[OWN - d] = neighbour_info(tokens, options, LEADERS, i - d);
+			if (on) w[OWN + d] = neighbour_info(tokens, options, LEADERS, i + d);
 			any = any || back || on;
 			on = on && !(tokens[i + d].marks & MARK_ENDS);
 		}
