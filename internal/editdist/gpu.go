@@ -7,14 +7,18 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unsafe"
 
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
-//go:generate go run -C ../../tools ./ptx $PWD/nearest.cl
+//go:generate go run -C ../../tools ./header $PWD
+//go:generate go run -C ../../tools ./ptx $PWD/generated.h $PWD/nearest.cl
 
 var (
+	//go:embed generated.h
+	generatedC string
 	//go:embed nearest.cl
 	kernelC string
 	//go:embed nearest.ptx
@@ -22,8 +26,10 @@ var (
 )
 
 // The limits of nearest.cl.
+//
+//kernel:export
 const (
-	groupSize = 128
+	fullGroup = 128
 	maxTop    = 64   // beyond this, hits come back to be ranked on the host
 	maxSliced = 32   // letters in an entry of the sliced kernel
 	maxMyers  = 1024 // and of Myers's; longer entries are scored on the host
@@ -36,13 +42,22 @@ const (
 	maxCells   = 1 << 41 // keeps a launch short enough for a card that also drives a screen
 )
 
+// A task is a block of the sliced kernel, or a run of at most fullGroup entries of Myers's.
+//
+//kernel:export
 type task struct{ offset, length, slot, count uint32 }
 
+// A job is one buffer: this header, n keys for each query, where each query
+// ends, and their symbols. With n = 0, every hit is appended to a list instead.
+//
+//kernel:export
 type header struct {
-	_ /* appended */, queries, n, distance, longest, rankBits, bits, prune, capacity uint32
+	appended uint32 //nolint:unused // the kernel counts in it
+
+	queries, n, distance, longest, rankBits, bits, prune, capacity uint32
 }
 
-const headerWords = 9
+const headerWords = int(unsafe.Sizeof(header{})) / 4
 
 // stage is one of the two kernels, with its form of the list.
 type stage struct {
@@ -76,7 +91,7 @@ func (x *Index) openGPU() error {
 		g.header.prune = 1
 	}
 	blocks, runs := g.plan()
-	g.sliced, g.myers = stage{count: len(blocks), perGroup: groupSize / 16}, stage{count: len(runs), perGroup: 1}
+	g.sliced, g.myers = stage{count: len(blocks), perGroup: fullGroup / 16}, stage{count: len(runs), perGroup: 1}
 	d, name := x.Device, "24"
 	if x.bits <= 4 {
 		name = "4"
@@ -87,7 +102,7 @@ func (x *Index) openGPU() error {
 		name += "_swaps"
 	}
 	var err error
-	if g.program, err = d.Compile(device.Source{Name: "nearest.cl", C: kernelC, PTX: kernelPTX}); err != nil {
+	if g.program, err = d.Compile(device.Source{Name: "nearest.cl", C: generatedC + kernelC, PTX: kernelPTX}); err != nil {
 		return err
 	}
 	var errs [11]error
@@ -132,8 +147,8 @@ func (g *gpu) plan() (blocks, runs []task) {
 			}
 			list = &slicedRuns
 		}
-		for i := 0; i < b.count; i += groupSize {
-			*list = append(*list, newTask(b.symbols+i*b.length*g.width, i, groupSize))
+		for i := 0; i < b.count; i += fullGroup {
+			*list = append(*list, newTask(b.symbols+i*b.length*g.width, i, fullGroup))
 		}
 	}
 	g.unsliced = len(runs)
@@ -250,7 +265,7 @@ func (g *gpu) run(s *stage, queries, tasks int) error {
 	}
 	stretch := s.perGroup * min(max(queries*tasks/s.perGroup/4096, 1), 32)
 	stretch = max(stretch, (tasks+device.MaxRows-1)/device.MaxRows)
-	grid := device.Grid{Groups: queries, GroupSize: min(groupSize, s.kernel.Info().MaxGroupSize), Rows: (tasks + stretch - 1) / stretch}
+	grid := device.Grid{Groups: queries, GroupSize: min(fullGroup, s.kernel.Info().MaxGroupSize), Rows: (tasks + stretch - 1) / stretch}
 	return g.queue.Launch(s.kernel, grid, device.Buf(g.job), device.Buf(g.hits), device.Buf(s.data), device.Buf(g.ranks),
 		device.Buf(s.tasks), device.U32(uint32(tasks)), device.U32(uint32(stretch)))
 }

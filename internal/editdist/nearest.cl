@@ -2,18 +2,8 @@
 // query and a stretch of the list, and keeps its best hits in shared memory.
 // sliced.go and myers.go explain the two algorithms, under the same names.
 
-#define GROUP 128
-#define MAX_TOP 64
-#define MAX_SLICED 32  // the longest entry of the sliced kernel
-#define MAX_WORDS 32   // and of Myers's, in words of 32 letters
+#define MAX_WORDS (MAX_MYERS / 32)
 #define STRIP 4
-
-// A block of the sliced kernel, or a run of at most GROUP entries of Myers's.
-typedef struct __attribute__((aligned(16))) { u32 offset, length, slot, count; } Task;
-
-// A job is one buffer: this header, n keys for each query, where each query
-// ends, and their symbols. With n = 0, every hit is appended to a list instead.
-typedef struct { u32 appended, queries, n, distance, longest, rank_bits, bits, prune, capacity; } Header;
 
 // A key is a distance, less the query's base, over a rank.
 typedef struct {
@@ -255,9 +245,9 @@ INLINE u32 myers(const Query *q, GLOBAL const u8 *entry, u32 n, const u32 most_b
 	                         u32 count, u32 stretch) {                                                    \
 		SHARED u32 top[MAX_TOP];                                                                          \
 		Query q = begin(job, hits, top);                                                                  \
-		for (u32 i = ROW_ID * stretch * GROUP + LOCAL_ID; i < least((ROW_ID + 1) * stretch, count) * GROUP; i += GROUP_SIZE) { \
-			Task t = tasks[i / GROUP];                                                                    \
-			u32 entry = i % GROUP;                                                                        \
+		for (u32 i = ROW_ID * stretch * FULL_GROUP + LOCAL_ID; i < least((ROW_ID + 1) * stretch, count) * FULL_GROUP; i += GROUP_SIZE) { \
+			Task t = tasks[i / FULL_GROUP];                                                                    \
+			u32 entry = i % FULL_GROUP;                                                                        \
 			if (entry >= t.count || too_far(&q, top, t.length)) continue;                                 \
 			GLOBAL const u8 *at = symbols + t.offset + entry * t.length * ((q.bits + 7) / 8);             \
 			offer(&q, top, myers(&q, at, t.length, most_bits, transpose), ranks + t.slot + entry);        \

@@ -10,9 +10,9 @@ import (
 
 // weighing holds the buffers of weighNeighbours.
 type weighing struct {
-	doubts   []uint32 // the tokens that have a choice
-	features []rank.Pair
-	weights  []int32
+	ambiguous []uint32 // the tokens that have a choice
+	features  []rank.Pair
+	weights   []int32
 }
 
 // weighNeighbours lets the neighbours of results[from:to] choose among their
@@ -23,20 +23,20 @@ func (w *Worker) weighNeighbours(results []*Result, spans []text.Span, from, to 
 		wanted = hasOtherLemma
 	}
 	x := &w.weighing
-	doubts, n := slices.Grow(x.doubts[:0], to-from)[:to-from], 0
+	ambiguous, n := slices.Grow(x.ambiguous[:0], to-from)[:to-from], 0
 	for i, r := range results[from:to] {
-		doubts[n] = uint32(from + i)
+		ambiguous[n] = uint32(from + i)
 		if r.marks&wanted != 0 {
 			n++
 		}
 	}
-	x.doubts, x.features = doubts[:0], x.features[:0]
+	x.ambiguous, x.features = ambiguous[:0], x.features[:0]
 	var window rank.Window
-	for _, i := range doubts[:n] {
+	for _, i := range ambiguous[:n] {
 		if window.Fill(spans, int(i), func(j int) (rank.NeighbourInfo, bool) {
 			return results[j].neighbourInfo(), results[j].marks&endsSentence != 0
 		}) {
-			x.doubts = append(x.doubts, i)
+			x.ambiguous = append(x.ambiguous, i)
 			for options, k := results[i].Options(), 0; k < len(options); k++ {
 				x.features = window.AppendFeatures(x.features, &options[k].Option)
 			}
@@ -44,14 +44,12 @@ func (w *Worker) weighNeighbours(results []*Result, spans []text.Span, from, to 
 	}
 	x.weights = w.readers.Readers[0].Model.Weigh(x.weights, x.features)
 	weights := x.weights
-	for _, i := range x.doubts {
+	for _, i := range x.ambiguous {
 		options, top := results[i].Options(), int32(math.MinInt32)
 		for k := range options {
-			score := -int32(options[k].Deficit)
-			for _, weight := range (*[rank.ContextFeatures]int32)(weights) {
-				score += weight
-			}
-			if weights = weights[rank.ContextFeatures:]; score > top {
+			score := options[k].ScoreInContext(weights)
+			weights = weights[rank.ContextFeatures:]
+			if score > top {
 				results[i], top = &options[k], score
 			}
 		}

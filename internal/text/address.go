@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+//kernel:export
 const (
 	// maxAddress bounds a bare domain or an e-mail address. Only its end shows
 	// that it is one, so without a bound the look-ahead would have none.

@@ -12,6 +12,8 @@ type class uint8
 
 // The order matters: classes up to digit start a word, and those up to
 // invisible continue one.
+//
+//kernel:export
 const (
 	letter class = iota
 	digit

@@ -3,14 +3,18 @@ package text
 import (
 	"cmp"
 	_ "embed"
+	"unsafe"
 
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
-//go:generate go run -C ../../tools ./ptx $PWD/split.cl
+//go:generate go run -C ../../tools ./header $PWD
+//go:generate go run -C ../../tools ./ptx $PWD/generated.h $PWD/split.cl
 
 var (
+	//go:embed generated.h
+	generatedC string
 	//go:embed split.cl
 	kernelC string
 	//go:embed split.ptx
@@ -18,12 +22,19 @@ var (
 )
 
 // The sizes in split.cl.
+//
+//kernel:export
 const (
-	groupSize  = 128
+	fullGroup  = 128
 	segment    = 32
 	numClasses = 0x20000
 	setSize    = 512
 )
+
+// deviceToken is a token as split.cl writes it. Package rank fills in the rest.
+//
+//kernel:export
+type deviceToken struct{ Start, End, _, Kind uint32 }
 
 // Splitter is AppendSpans on a device. It is safe to share.
 type Splitter struct {
@@ -56,7 +67,7 @@ func OpenSplitter(d device.Device) (*Splitter, error) {
 			t[0].sets[i][slot%setSize] = packed
 		}
 	}
-	program, err := d.Compile(device.Source{Name: "split.cl", C: kernelC, PTX: kernelPTX})
+	program, err := d.Compile(device.Source{Name: "split.cl", C: generatedC + kernelC, PTX: kernelPTX})
 	if err != nil {
 		return nil, err
 	}
@@ -80,11 +91,11 @@ func (s *Splitter) Free() { device.Free(s.tables, s.program) }
 // as zeros, the first word gets the count, and the second is set if the tokens are
 // not to be used: there are too many, or a character or a field's length is extreme.
 func (s *Splitter) Split(q device.Queue, text device.Buffer, size int, scratch, status, tokens device.Buffer) error {
-	group := min(groupSize, s.count.Info().MaxGroupSize, s.write.Info().MaxGroupSize)
+	group := min(fullGroup, s.count.Info().MaxGroupSize, s.write.Info().MaxGroupSize)
 	grid := device.Cover((size+segment-1)/segment, group)
 	args := []device.Arg{
 		device.Buf(s.tables), device.Buf(text), device.U32(uint32(size)), device.Buf(scratch), device.Buf(status),
-		device.Buf(tokens), device.U32(uint32(tokens.Size() / 16)),
+		device.Buf(tokens), device.U32(uint32(tokens.Size() / int(unsafe.Sizeof(deviceToken{})))),
 	}
 	return cmp.Or(q.Launch(s.count, grid, args[:5]...), q.Launch(s.write, grid, args...))
 }

@@ -15,6 +15,9 @@ package text
 
 import "unicode/utf8"
 
+// The bounds of splitting.
+//
+//kernel:export
 const (
 	// MaxToken is the greatest length of a token in bytes. A longer one is cut
 	// at the last character boundary within it, and the rest starts afresh.
@@ -32,6 +35,8 @@ const (
 type Kind uint8
 
 // The kinds of token.
+//
+//kernel:export KIND_
 const (
 	Word    Kind = iota // letters of any script, perhaps with digits; also invalid UTF-8
 	Number              // starts with a digit and has no letter before its apostrophe

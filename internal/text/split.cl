@@ -2,19 +2,9 @@
 // together. No token holds a space or a line break, so a thread can split the
 // fields that start in its segment of the text by itself.
 
-#define GROUP 128
-#define SEGMENT 32
 #define MAX_FIELD 4096
-#define MAX_ADDRESS 128
-#define MAX_INNER_PUNCT 8
-#define NUM_CLASSES 0x20000
-#define SET_SIZE 512
 
-enum { LETTER, DIGIT, MARK, INVISIBLE, APOSTROPHE, PUNCT, SYMBOL, SPACE, NEWLINE };
-enum { KIND_WORD, KIND_NUMBER, KIND_PUNCT, KIND_SYMBOL, KIND_URL, KIND_NEWLINE };
 enum { ABBREVIATIONS, DOMAINS };
-
-typedef struct __attribute__((aligned(16))) { u32 start, end, id, kind; } Token;
 
 typedef struct {
 	GLOBAL const u8 *b, *classes;
@@ -162,7 +152,7 @@ INLINE bool is_number(Text *t, u32 i, u32 end) {
 INLINE bool parts(u32 c) { return c == ' ' || c == '\n'; }
 
 // split counts the tokens of this thread's fields, and writes those that fit in room.
-INLINE u32 split(GLOBAL const u64 *tables, GLOBAL const u8 *text, u32 size, GLOBAL u32 *status, GLOBAL Token *out, u32 room) {
+INLINE u32 split(GLOBAL const u64 *tables, GLOBAL const u8 *text, u32 size, GLOBAL u32 *status, GLOBAL DeviceToken *out, u32 room) {
 	u32 i = GLOBAL_ID * SEGMENT, limit = i + SEGMENT, count = 0;
 	Text t = {text, (GLOBAL const u8 *)(tables + 2 * SET_SIZE), tables, size, false};
 	if (i >= size) return 0;
@@ -190,7 +180,7 @@ INLINE u32 split(GLOBAL const u64 *tables, GLOBAL const u8 *text, u32 size, GLOB
 			end = scan_word(&t, i, &kind);
 			if (kind == KIND_WORD && c == DIGIT && is_number(&t, i, end)) kind = KIND_NUMBER;
 		}
-		Token token = {i, end, 0, kind};
+		DeviceToken token = {i, end, 0, kind};
 		if (count < room) out[count] = token;
 		count++;
 		i = end;
@@ -213,8 +203,8 @@ KERNEL void count_tokens(GLOBAL const u64 *RESTRICT tables, GLOBAL const u8 *RES
 }
 
 KERNEL void write_tokens(GLOBAL const u64 *RESTRICT tables, GLOBAL const u8 *RESTRICT text, u32 size, GLOBAL const u32 *RESTRICT counts,
-                         GLOBAL u32 *status, GLOBAL Token *out, u32 capacity) {
-	SHARED u32 own[GROUP], before[1];
+                         GLOBAL u32 *status, GLOBAL DeviceToken *out, u32 capacity) {
+	SHARED u32 own[FULL_GROUP], before[1];
 	if (LOCAL_ID == 0) before[0] = 0;
 	own[LOCAL_ID] = counts[GLOBAL_ID];
 	BARRIER();

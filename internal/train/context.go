@@ -28,12 +28,13 @@ func (l *sentenceReader) each(sentence []accuracy.Token, visit func(accuracy.Tok
 	words, spans, at := make([]*rank.Word, len(sentence)), make([]text.Span, len(sentence)), uint32(0)
 	for i, t := range sentence {
 		spans[i] = text.Span{Start: at, End: at + uint32(len(t.Form)), Kind: text.KindOf([]byte(t.Form))}
-		if at, words[i] = spans[i].End+1, l.words[t.Form]; words[i] == nil {
+		if l.words[t.Form] == nil {
 			read := make([]rank.Word, 1)
 			l.readers.Read(read, [][]byte{[]byte(t.Form)})
 			read[0].Settle(spans[i].Kind)
-			words[i], l.words[t.Form] = &read[0], &read[0]
+			l.words[t.Form] = &read[0]
 		}
+		at, words[i] = spans[i].End+1, l.words[t.Form]
 	}
 	var window rank.Window
 	for i, t := range sentence {
@@ -75,7 +76,7 @@ func (f *fit) addWindows(j *grader, l *sentenceReader, c Corpus) {
 
 // The first context features pair one thing about the option with one neighbour,
 // and so can be counted in plain text.
-const countedFeatures = 8
+const countedFeatures = int(rank.LemmaRightLemma-rank.ClassLeftClass) + 1
 
 // contextPriors learns from words that leave no doubt what company each class and
 // lemma keeps: a prior is the pointwise mutual information of a feature's pair.
@@ -96,7 +97,7 @@ func contextPriors(l *sentenceReader, sentences [][]accuracy.Token) map[rank.Fea
 				}
 			}
 			for i, feature := range window.AppendFeatures(nil, best)[:countedFeatures] {
-				if pair := rank.ContextHalves(i, feature); sureClass || sureLemma && pair[0] == best.Key {
+				if pair := rank.ContextTemplates[i].Values(feature); sureClass || sureLemma && pair[0] == best.Key {
 					joint[i][pair]++
 					alone[i][0][pair[0]]++
 					alone[i][1][pair[1]]++
@@ -110,7 +111,7 @@ func contextPriors(l *sentenceReader, sentences [][]accuracy.Token) map[rank.Fea
 		add := func(pair [2]uint32) {
 			seen, expected := joint[i][pair], alone[i][0][pair[0]]*alone[i][1][pair[1]]/total[i]
 			if information := math.Log((seen + 1) / (expected + 1)); max(seen, expected) >= 2 && math.Abs(information) > 0.4 {
-				priors[rank.ContextFeature(i, pair)] = []Prior{{uint32(i), information}}
+				priors[rank.ContextTemplates[i].Of(pair[0], pair[1])] = []Prior{{uint32(i), information}}
 			}
 		}
 		for pair := range joint[i] {

@@ -85,7 +85,7 @@ type reading struct {
 	features []rank.Pair
 	penalty  int32
 	grade    uint8
-	doubted  bool // it is unknown, or a name
+	unlisted bool // it is unknown, or a name
 }
 
 // readings returns a token's graded readings, or nil if none is right.
@@ -98,7 +98,7 @@ func (j *grader) readings(gold accuracy.Token, trustPOS bool) []reading {
 		common := features[:rank.MatchFeatures]
 		features = features[rank.MatchFeatures:]
 		for _, tag := range j.Tags(&m) {
-			readings = append(readings, reading{features: slices.Concat(common, features[:rank.TagFeatures]), penalty: max(m.Penalty, 0), doubted: m.Flags != 0 || m.POS == lexicon.Propn})
+			readings = append(readings, reading{features: slices.Concat(common, features[:rank.TagFeatures]), penalty: max(m.Penalty, 0), unlisted: m.Flags != 0 || m.POS == lexicon.Propn})
 			features = features[rank.TagFeatures:]
 			agreements = append(agreements, j.agreement(gold, m.ID, rank.FinalPOS(&m, &j.Image.Tags[tag]), tag, trustPOS))
 		}

@@ -6,9 +6,9 @@ import (
 	"gonum.org/v1/gonum/optimize"
 )
 
-// A problem is a log-linear choice among candidates. A candidate's score is a
-// sum of atoms, and an storedWeight is a fixed weight plus a weighted sum of parameters.
-// Atoms are what the model stores; parameters are what is learned.
+// A problem is a log-linear choice among candidates. A candidate's score is a sum
+// of stored weights, which are what the model keeps. Each of those is a fixed number
+// plus a weighted sum of parameters, which are what is learned.
 type problem struct {
 	variance []float64 // by parameter: of its Gaussian prior around zero
 	stored   []storedWeight

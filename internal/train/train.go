@@ -23,9 +23,9 @@ type Corpus struct {
 	TrustPOS  bool    // whether to learn its parts of speech
 	POSOnly   bool    // and nothing else
 
-	// Doubtful marks a corpus made to teach when to doubt the dictionary. Only the
-	// features of rank.Doubts get weights of its own.
-	Doubtful bool
+	// Unlisted marks a corpus of words that the dictionary lacks. It gets weights of
+	// its own only for the features that tell such words from others.
+	Unlisted bool
 }
 
 // Prior is something known about a feature beforehand, such as its frequency.
@@ -50,7 +50,7 @@ type Trainer struct {
 	Spread, OwnSpread, ContextSpread float64
 }
 
-// A parameter or an storedWeight is shared, or belongs to one corpus.
+// A parameter or a stored weight is shared, or belongs to one corpus.
 const shared = -1
 
 type name struct {
@@ -171,7 +171,8 @@ func (f *fit) addWords(j *grader, c Corpus, corpus int32) {
 	var tokens []accuracy.Token
 	for _, s := range c.Sentences {
 		for _, t := range s {
-			if counts[t]++; counts[t] == 1 && t.Counts() {
+			counts[t]++
+			if counts[t] == 1 && t.Counts() {
 				tokens = append(tokens, t)
 			}
 		}
@@ -189,7 +190,7 @@ func (f *fit) addWords(j *grader, c Corpus, corpus int32) {
 			option := candidate{grade: r.grade, fixed: -float64(r.penalty) / rank.Unit}
 			for i, feature := range r.features {
 				owner := corpus
-				if c.Doubtful && (!r.doubted || !slices.Contains(rank.Doubts, i)) {
+				if c.Unlisted && (!r.unlisted || !tellsUnlisted(i)) {
 					owner = shared
 				}
 				option.stored = append(option.stored, f.storedWeight(feature.Feature(), owner))
@@ -198,6 +199,11 @@ func (f *fit) addWords(j *grader, c Corpus, corpus int32) {
 		}
 		f.examples = append(f.examples, e)
 	}
+}
+
+// tellsUnlisted reports whether a reading's feature i tells an unknown word from others.
+func tellsUnlisted(i int) bool {
+	return i < rank.MatchFeatures && slices.Contains([]rank.Template{rank.StemShape, rank.Competition, rank.GuessShape}, rank.MatchTemplates[i])
 }
 
 // weights blends the parameters into one integer for each feature.

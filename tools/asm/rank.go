@@ -98,14 +98,14 @@ func rank() {
 	})
 	zero := constant(0)
 	eachEight("fetch", n, func(at address) {
-		const markBits = 20
+		const checkBits = 20
 		same := avo.YMM()
 		avo.VMOVDQU(at(weights, 4), same)
 		slot := gather(slots, same, 4)
 		avo.VPXOR(at(hashes, 4), slot, same)
-		avo.VPSLLD(operand.U8(32-markBits), same, same)
+		avo.VPSLLD(operand.U8(32-checkBits), same, same)
 		avo.VPCMPEQD(zero, same, same)
-		avo.VPSRAD(operand.U8(markBits), slot, slot)
+		avo.VPSRAD(operand.U8(checkBits), slot, slot)
 		avo.VPAND(same, slot, slot)
 		avo.VMOVDQU(slot, at(weights, 4))
 	})

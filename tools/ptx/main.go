@@ -2,7 +2,7 @@
 // a *.ptx named after the last. It needs NVIDIA's NVRTC library but no GPU. From a package two
 // folders below the repository's root:
 //
-//	//go:generate go run -C ../../tools ./ptx $PWD/walk.cl
+//	//go:generate go run -C ../../tools ./ptx $PWD/generated.h $PWD/nearest.cl
 package main
 
 import (

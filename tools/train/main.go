@@ -105,7 +105,7 @@ func load(dataDir string) (*train.Trainer, []train.Corpus, error) {
 func fit(trainer *train.Trainer, corpora []train.Corpus) ([]byte, error) {
 	t, tagged, all := *trainer, slices.Clone(corpora), slices.Clone(corpora)
 	t.Text = slices.Clone(t.Text)
-	typed, unknown := train.Corpus{Weight: 0.15}, train.Corpus{Weight: 1, Blend: 1, Doubtful: true}
+	typed, unknown := train.Corpus{Weight: 0.15}, train.Corpus{Weight: 1, Blend: 1, Unlisted: true}
 	for i, c := range corpora {
 		t.Text = append(t.Text, c.Sentences...)
 		tagged[i].POSOnly, all[i].TrustPOS = true, false
@@ -143,7 +143,8 @@ func disguise(sentences [][]accuracy.Token) (nouns [][]accuracy.Token) {
 		if t.Root || seen[t.Form] {
 			continue
 		}
-		if seen[t.Form] = true; t.UPOS == "PROPN" && strings.HasPrefix(t.Form, t.Lemma+"'") {
+		seen[t.Form] = true
+		if t.UPOS == "PROPN" && strings.HasPrefix(t.Form, t.Lemma+"'") {
 			t.Form = accuracy.Fold(strings.ReplaceAll(t.Form, "'", ""))
 			nouns = append(nouns, []accuracy.Token{t})
 		}

@@ -156,7 +156,7 @@ func addRootPriors(priors map[rank.Feature][]train.Prior, s *automaton.Stem, r *
 	}
 	priors[rank.Root.Of(s.Key, uint32(s.POS()))] = list
 	if odds := math.Log((r.capitals[1] + 0.5) / (r.capitals[0] + 0.5)); odds != 0 {
-		priors[rank.RootShape.Of(s.Key, uint32(s.POS()))] = []train.Prior{prior("capitalized"+pos, odds/2)}
-		priors[rank.RootShape.Of(s.Key, uint32(s.POS())|1<<5)] = []train.Prior{prior("lower"+pos, odds/2)}
+		priors[rank.RootShape.Of(s.Key, rank.RootShapeValue(s.POS(), false))] = []train.Prior{prior("capitalized"+pos, odds/2)}
+		priors[rank.RootShape.Of(s.Key, rank.RootShapeValue(s.POS(), true))] = []train.Prior{prior("lower"+pos, odds/2)}
 	}
 }

@@ -18,62 +18,62 @@ type BatchReader struct {
 	readings []Reading
 }
 
-// NewBatchReader returns a team of copies of r.
+// NewBatchReader returns a batch reader with copies of r.
 func NewBatchReader(r Reader) *BatchReader {
-	t := new(BatchReader)
-	for i := range t.Readers {
-		t.Readers[i] = r
+	b := new(BatchReader)
+	for i := range b.Readers {
+		b.Readers[i] = r
 	}
-	return t
+	return b
 }
 
 // Read ranks the readings of each of at most BatchSize words.
-func (t *BatchReader) Read(ranked []Word, words [][]byte) {
-	readers := t.Readers[:len(words)]
+func (b *BatchReader) Read(ranked []Word, words [][]byte) {
+	readers := b.Readers[:len(words)]
 	for i := range readers {
 		readers[i].load(words[i])
 	}
-	t.findStems(readers)
-	t.features = t.features[:0]
+	b.findStems(readers)
+	b.features = b.features[:0]
 	for i := range readers {
 		readers[i].findMatches()
 		if !readers[i].unambiguous() {
-			t.features = readers[i].AppendFeatures(t.features)
+			b.features = readers[i].AppendFeatures(b.features)
 		}
 	}
-	t.weights = t.Readers[0].Model.Weigh(t.weights, t.features)
-	weights := t.weights
+	b.weights = b.Readers[0].Model.Weigh(b.weights, b.features)
+	weights := b.weights
 	for i := range readers {
 		if r, w := &readers[i], &ranked[i]; r.unambiguous() {
 			w.Options[0], w.Count, w.Shape = r.option(&r.matches[0], r.Tags(&r.matches[0])[0]), 1, r.shape
 		} else {
 			var top int32
-			t.readings, weights, top = r.score(t.readings[:0], weights)
-			r.choose(w, t.readings, top)
+			b.readings, weights, top = r.score(b.readings[:0], weights)
+			r.choose(w, b.readings, top)
 		}
 	}
 }
 
 // findStems is Reader.findStems for all, with no branch on what a load brings.
-func (t *BatchReader) findStems(readers []Reader) {
-	m := t.Readers[0].Image
+func (b *BatchReader) findStems(readers []Reader) {
+	m := b.Readers[0].Image
 	nodes := m.Nodes
-	var at, who [BatchSize]uint32
+	var at, owner [BatchSize]uint32
 	for i := range readers {
-		at[i], who[i] = m.Roots.Stems, uint32(i)
+		at[i], owner[i] = m.Roots.Stems, uint32(i)
 	}
 	var stems [8 * BatchSize]uint32
 	var found uint32
 	for depth, live := 0, uint32(len(readers)); live > 0; depth++ {
 		var kept uint32
 		for i, node := range at[:live] {
-			r, mask, first := &t.Readers[who[i]%BatchSize], nodes[node], nodes[node+1]
+			r, mask, first := &b.Readers[owner[i]%BatchSize], nodes[node], nodes[node+1]
 			r.stemsAt[depth], r.depth = first, depth
 			stems[found%uint32(len(stems))] = first
 			found += bit(first != 0)
 			letter := r.key[min(depth, maxKey-1)] & 31
 			// Every stem node is followed by another node, so this load is safe even without the letter.
-			at[kept%BatchSize], who[kept%BatchSize] = nodes[node+2+uint32(bits.OnesCount32(mask&(1<<letter-1)))], who[i]
+			at[kept%BatchSize], owner[kept%BatchSize] = nodes[node+2+uint32(bits.OnesCount32(mask&(1<<letter-1)))], owner[i]
 			kept += mask >> letter & bit(depth < r.limit)
 		}
 		live = kept

@@ -5,58 +5,178 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
-// Template says what a feature looks at. Stored models depend on the numbers,
-// and on the hash of a Pair.
+// This file is the one place where the ranker's features are declared. To add one:
+//
+//  1. Name its template at the end of a group below, with a number that was never used.
+//  2. Add its line at the end of that group's append, in this file.
+//  3. Add the same line to the group's sum in features.cl.
+//  4. Run go generate here, and train the model again.
+
+// Template says what a feature looks at: two numbers, or hashes. Stored models
+// depend on a template's number and on its two values, so neither may change.
 type Template uint32
 
-// The templates that look at a word by itself.
+// The templates that look at a match: a root, and the letters that are left.
+//
+//kernel:templates Match
 const (
-	Root        Template = iota + 1 // lemma, part of speech
-	Ending                          // suffixes as spelled, part of speech
-	EndingSize                      // their length, part of speech
-	Form                            // lemma, suffixes as spelled
-	RootShape                       // lemma, part of speech, shape
-	StemShape                       // shape, part of speech, flags, apostrophe, whether there are suffixes
-	Competition                     // the headword's origin, and that of the longest stem
-	Lemma                           // lemma
-	Chain                           // tag, part of speech
-	Derivation                      // first derivation, the longest stem's origin
-	RootDerived                     // lemma, first derivation
-	RootRole                        // lemma, part of speech, role
-	Rarity                          // the tag's cost
-	Doubt                           // for a reading with flags: the shape, the root's length, the suffixes' length
-	Tail                            // the last letters of an unknown root
+	Root        Template = 1  // the lemma; the part of speech
+	Ending      Template = 2  // the suffixes as spelled; the part of speech
+	EndingSize  Template = 3  // their length; the part of speech
+	Form        Template = 4  // the lemma; the suffixes as spelled
+	RootShape   Template = 5  // the lemma; the part of speech, and whether the word is in lower case
+	StemShape   Template = 6  // the suffixes before an apostrophe; the part of speech, the shape and the flags
+	Competition Template = 7  // the longest stem; the part of speech, and what the headword was derived with
+	Lemma       Template = 8  // the lemma
+	GuessShape  Template = 14 // the flags and the shape; with any flag, the lengths of the root and the rest
 )
 
-// How many features a match has, and how many each of its tags adds.
+// GuessTail stands in for Competition where the root is unknown. It looks at the
+// root's last letters, since few roots end as suffixes do.
+//
+//kernel:templates
+const GuessTail Template = 15
+
+// The templates that look at each of a match's tags.
+//
+//kernel:templates Tag
 const (
-	MatchFeatures = 9
-	TagFeatures   = 5
+	Chain       Template = 9  // the tag; the part of speech
+	Derivation  Template = 10 // the first derivation; the longest stem
+	RootDerived Template = 11 // the lemma; the first derivation
+	RootRole    Template = 12 // the lemma; the part of speech and the last suffix's role
+	Rarity      Template = 13 // the tag's cost; whether the root is a verb
 )
 
-// Doubts lists the features of a match that tell an unknown word from others.
-var Doubts = []int{5, 6, 8}
+// The templates that pair something about an option with something about its window.
+//
+//kernel:templates Context
+const (
+	ClassLeftClass   Template = 64
+	ClassRightClass  Template = 65
+	ClassLeftLemma   Template = 66
+	ClassRightLemma  Template = 67
+	RootLeftClass    Template = 68
+	RootRightClass   Template = 69
+	LemmaLeftLemma   Template = 70
+	LemmaRightLemma  Template = 71
+	ClassBetween     Template = 72 // the classes on both sides
+	ClassTwoRight    Template = 73
+	ClassTwoLeft     Template = 74
+	Capitals         Template = 75 // the part of speech and the flags; three shapes, and whether a sentence starts
+	ASCIINeighbours  Template = 76 // the flags; whether a neighbour was respelled
+	DeficitSameLemma Template = 77 // the deficit; whether the option has the lemma of the best one
+)
 
-// Pair is a feature that is not hashed yet, so that a model can hash many at once.
-type Pair struct{ a, b uint32 }
+// Where several small numbers share a value, these say at which bit each starts.
+//
+//kernel:export
+const (
+	posBits = 5 // a part of speech, which always comes first
 
-func (t Template) pair(a, b uint32) Pair { return Pair{a + uint32(t)*0x9e3779b1, b} }
+	lowerCaseShift = posBits // RootShape
 
-// Feature hashes a pair.
-func (p Pair) Feature() Feature {
-	h := p.a * 0x85ebca6b
-	h = (h ^ h>>15 + p.b) * 0xc2b2ae35
-	return h ^ h>>16
+	shapeShift     = posBits // StemShape
+	shapeBareShift = shapeShift + 2
+	flagsShift     = 8 // and Capitals
+
+	bareShift   = posBits // Competition
+	originShift = bareShift + 1
+
+	guessShapeShift = 8 // GuessShape
+	guessRestShift  = 4
+
+	classShift = 16 // two classes
+
+	leftShapeShift  = 2 // Capitals
+	rightShapeShift = 4
+	firstWordShift  = 6
+	secondWordShift = 7
+)
+
+// A rival describes a word's longest stem to the shorter ones.
+//
+//kernel:export
+const (
+	rivalExists      = 1
+	rivalIsName      = 2
+	rivalIsBare      = 4
+	rivalOriginShift = 3
+)
+
+// Features count letters up to these, and deficits in these steps.
+//
+//kernel:export
+const (
+	longEnding    = 12
+	longGuessRoot = 7
+	longGuessRest = 6
+	tailLetters   = 3
+	deficitStep   = Unit / 2
+)
+
+// AppendFeatures appends, for each match of the current word, its MatchFeatures
+// features and then TagFeatures more for each of its tags.
+func (r *Reader) AppendFeatures(f []Pair) []Pair {
+	shape := uint32(r.shape)
+	for i := range r.count {
+		m := &r.matches[i]
+		pos, flags, rival := uint32(m.POS), uint32(m.Flags), r.rival(m)
+		bare, verb := bit(m.Ending == 0), bit(m.POS == lexicon.Verb)
+		f = append(f,
+			Root.pair(m.Key, pos),
+			Ending.pair(m.Ending, pos),
+			EndingSize.pair(uint32(min(r.n-int(m.Length), longEnding)), pos),
+			Form.pair(m.Key, m.Ending),
+			RootShape.pair(m.Key, RootShapeValue(m.POS, r.shape == Lower)),
+			StemShape.pair(m.Inner, pos|shape<<shapeShift|bare<<shapeBareShift|flags<<flagsShift),
+			r.competition(m, rival),
+			Lemma.pair(m.Key, 0),
+			GuessShape.pair(flags|shape<<guessShapeShift, r.guessLengths(m)),
+		)
+		for _, tag := range r.Tags(m) {
+			t := &r.Image.Tags[tag]
+			f = append(f,
+				Chain.pair(t.Key, pos),
+				Derivation.pair(t.First, rival),
+				RootDerived.pair(m.Key, t.First+verb),
+				RootRole.pair(m.Key, t.Role+pos),
+				Rarity.pair(uint32(t.Cost), verb),
+			)
+		}
+	}
+	return f
 }
 
-// Of returns the feature of two hashes or small numbers.
-func (t Template) Of(a, b uint32) Feature { return t.pair(a, b).Feature() }
+// AppendFeatures appends the ContextFeatures features of an option.
+func (w *Window) AppendFeatures(f []Pair, o *Option) []Pair {
+	own, left, right, farLeft, farRight := &w[Own], &w[Own-1], &w[Own+1], &w[Own-2], &w[Own+2]
+	class, root := uint32(o.Class), o.Key+uint32(o.POS)
+	leftClass, rightClass := uint32(left.Class), uint32(right.Class)
+	shapes := uint32(own.Shape) | uint32(left.Shape)<<leftShapeShift | uint32(right.Shape)<<rightShapeShift
+	start := bit(left.Class == 0)<<firstWordShift | bit(farLeft.Class == 0)<<secondWordShift
+	respelled := (farLeft.Flags|left.Flags|right.Flags|farRight.Flags)&ASCII != 0
+	return append(f,
+		ClassLeftClass.pair(class, leftClass),
+		ClassRightClass.pair(class, rightClass),
+		ClassLeftLemma.pair(class, left.Key),
+		ClassRightLemma.pair(class, right.Key),
+		RootLeftClass.pair(root, leftClass),
+		RootRightClass.pair(root, rightClass),
+		LemmaLeftLemma.pair(o.Key, left.Key),
+		LemmaRightLemma.pair(o.Key, right.Key),
+		ClassBetween.pair(class, leftClass<<classShift|rightClass),
+		ClassTwoRight.pair(class, rightClass<<classShift|uint32(farRight.Class)),
+		ClassTwoLeft.pair(class, uint32(farLeft.Class)<<classShift|leftClass),
+		Capitals.pair(uint32(o.POS)|uint32(o.Flags)<<flagsShift, shapes|start),
+		ASCIINeighbours.pair(uint32(o.Flags), bit(respelled)),
+		DeficitSameLemma.pair(uint32(o.Deficit)/deficitStep, bit(o.Key == own.Key)),
+	)
+}
 
-func bit(b bool) uint32 {
-	if b {
-		return 1
-	}
-	return 0
+// RootShapeValue returns the second value of a RootShape feature.
+func RootShapeValue(pos lexicon.POS, lowerCase bool) uint32 {
+	return uint32(pos) | bit(lowerCase)<<lowerCaseShift
 }
 
 // rival describes the longest stem, if it is longer than m's. A shorter
@@ -66,7 +186,23 @@ func (r *Reader) rival(m *Match) uint32 {
 	if longest.Length <= m.Length {
 		return 0
 	}
-	return 1 | bit(longest.POS == lexicon.Propn)<<1 | bit(longest.Ending == 0)<<2 | uint32(longest.Origin)<<3
+	kind := bit(longest.POS == lexicon.Propn)*rivalIsName | bit(longest.Ending == 0)*rivalIsBare
+	return rivalExists | kind | uint32(longest.Origin)<<rivalOriginShift
+}
+
+func (r *Reader) competition(m *Match, rival uint32) Pair {
+	if m.Flags&Unknown != 0 {
+		return GuessTail.pair(r.hashEnding(1, r.key[max(int(m.Length)-tailLetters, 0):m.Length]), 0)
+	}
+	return Competition.pair(rival, uint32(m.POS)|bit(m.Ending == 0)<<bareShift|uint32(m.Origin)<<originShift)
+}
+
+// guessLengths describes a match that is not the dictionary's for the word as typed.
+func (r *Reader) guessLengths(m *Match) uint32 {
+	if m.Flags == 0 {
+		return 0
+	}
+	return uint32(min(int(m.Length), longGuessRoot) | min(r.n-int(m.Length), longGuessRest)<<guessRestShift)
 }
 
 // AgainstHeadword returns the features of readings that use a derivation where a
@@ -78,56 +214,9 @@ func AgainstHeadword(derivation uint32, image *automaton.Image) []Feature {
 	}
 	var features []Feature
 	for origin, used := range origins {
-		for bare := uint32(0); used && bare < 2; bare++ {
-			features = append(features, Derivation.Of(derivation, 1|bare<<2|uint32(origin)<<3))
+		if rival := rivalExists | uint32(origin)<<rivalOriginShift; used {
+			features = append(features, Derivation.Of(derivation, rival), Derivation.Of(derivation, rival|rivalIsBare))
 		}
 	}
 	return features
-}
-
-// doubt describes a match that is not the dictionary's for the word as typed.
-func (r *Reader) doubt(m *Match) uint32 {
-	if m.Flags == 0 {
-		return 0
-	}
-	return uint32(min(int(m.Length), 7) | min(r.n-int(m.Length), 6)<<4)
-}
-
-// competition looks at what the headword was derived with or, for an unknown
-// root, at its last letters: few roots end as suffixes do.
-func (r *Reader) competition(m *Match, rival uint32) Pair {
-	if m.Flags&Unknown != 0 {
-		return Tail.pair(r.hashEnding(1, r.key[max(int(m.Length)-3, 0):m.Length]), 0)
-	}
-	return Competition.pair(rival, uint32(m.POS)|bit(m.Ending == 0)<<5|uint32(m.Origin)<<6)
-}
-
-// AppendFeatures appends, for each match of the current word, its MatchFeatures
-// features and then TagFeatures more for each of its tags.
-func (r *Reader) AppendFeatures(f []Pair) []Pair {
-	shape := uint32(r.shape)
-	for i := range r.count {
-		m := &r.matches[i]
-		pos, bare, verb, rival := uint32(m.POS), bit(m.Ending == 0), bit(m.POS == lexicon.Verb), r.rival(m)
-		f = append(f,
-			Root.pair(m.Key, pos),
-			Ending.pair(m.Ending, pos),
-			EndingSize.pair(uint32(min(r.n-int(m.Length), 12)), pos),
-			Form.pair(m.Key, m.Ending),
-			RootShape.pair(m.Key, pos|bit(r.shape == Lower)<<5),
-			StemShape.pair(m.Inner, pos|shape<<5|bare<<7|uint32(m.Flags)<<8),
-			r.competition(m, rival),
-			Lemma.pair(m.Key, 0),
-			Doubt.pair(uint32(m.Flags)|shape<<8, r.doubt(m)))
-		for _, tag := range r.Tags(m) {
-			t := &r.Image.Tags[tag]
-			f = append(f,
-				Chain.pair(t.Key, pos),
-				Derivation.pair(t.First, rival),
-				RootDerived.pair(m.Key, t.First+verb),
-				RootRole.pair(m.Key, t.Role+pos),
-				Rarity.pair(uint32(t.Cost), verb))
-		}
-	}
-	return f
 }

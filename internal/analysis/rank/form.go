@@ -10,6 +10,8 @@ import (
 // These bounds keep the time for one word small. A word beyond them is not in
 // the dictionary, though one within MaxBytes still loses the suffix after an
 // apostrophe.
+//
+//kernel:export
 const (
 	MaxBytes = 1024
 	maxKey   = 96
@@ -19,6 +21,8 @@ const (
 type Shape uint8
 
 // The shapes. A word's suffix after an apostrophe does not count.
+//
+//kernel:export SHAPE_
 const (
 	Lower Shape = iota
 	Title
@@ -63,7 +67,8 @@ func (f *form) foldPlain(m *automaton.Image, word []byte) bool {
 		first = m.Bytes[row|uint16(word[1])]
 	}
 	if first&automaton.CharUpper != 0 {
-		if f.shape = Title; n > 1 && chars&automaton.CharLower == 0 {
+		f.shape = Title
+		if n > 1 && chars&automaton.CharLower == 0 {
 			f.shape = Upper
 		}
 	}
@@ -81,14 +86,19 @@ func (f *form) fold(m *automaton.Image, word []byte, clean bool) bool {
 		if r >= utf8.RuneSelf {
 			if r&0xe0 == 0xc0 && r >= 0xc2 && i+1 < len(word) && word[i+1]&0xc0 == 0x80 {
 				r, size = r&0x1f<<6|rune(word[i+1]&0x3f), 2
-			} else if r, size = utf8.DecodeRune(word[i:]); r == '’' {
+			} else {
+				r, size = utf8.DecodeRune(word[i:])
+			}
+			if r == '’' {
 				r = '\''
 			}
 		}
 		var c automaton.Char
 		if r < automaton.NumChars {
 			c = m.Chars[r]
-		} else if c, r = automaton.CharOther, unicode.ToLower(r); !clean {
+		} else if clean {
+			c, r = automaton.CharOther, unicode.ToLower(r)
+		} else {
 			return false
 		}
 		if n > maxKey-automaton.EscapeLen {
@@ -107,11 +117,12 @@ func (f *form) fold(m *automaton.Image, word []byte, clean bool) bool {
 			if c&automaton.CharUnclean != 0 && !clean {
 				return false
 			} else if c&automaton.CharApostrophe != 0 {
-				if r = '\''; last&automaton.CharSymbol == 0 {
+				r = '\''
+				if last&automaton.CharSymbol == 0 {
 					apostrophe, stemLater = n, later
 				}
 			} else if r < automaton.NumChars {
-				r = rune(c >> 16)
+				r = rune(c >> automaton.CharLowerShift)
 			}
 			*(*[automaton.EscapeLen]uint8)(f.key[n:]) = automaton.Escape(r)
 			n += automaton.EscapeLen

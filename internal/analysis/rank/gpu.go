@@ -2,7 +2,8 @@ package rank
 
 import (
 	"cmp"
-	_ "embed"
+	"embed"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,15 +12,33 @@ import (
 	"github.com/govde-nlp/govde/internal/text"
 )
 
-//go:generate go run -C ../../../tools ./ptx $PWD/reader.cl $PWD/kernels.cl
+//go:generate go run -C ../../../tools ./header $PWD $PWD/../../sys/flat $PWD/../../text $PWD/../../lang/lexicon $PWD/../../lang/automaton
+//go:generate go run -C ../../../tools ./ptx $PWD/generated.h $PWD/tables.cl $PWD/form.cl $PWD/features.cl $PWD/reader.cl $PWD/greedy.cl $PWD/kernels.cl
 
 var (
-	//go:embed reader.cl
-	readerC string
-	//go:embed kernels.cl
-	kernelsC string
+	//go:embed generated.h tables.cl form.cl features.cl reader.cl greedy.cl kernels.cl
+	kernelFiles embed.FS
 	//go:embed kernels.ptx
 	kernelsPTX string
+)
+
+// kernelSource joins the kernels' files, in the order that the PTX was compiled from.
+func kernelSource() device.Source {
+	var joined []byte
+	for name := range strings.FieldsSeq("generated.h tables.cl form.cl features.cl reader.cl greedy.cl kernels.cl") {
+		file, _ := kernelFiles.ReadFile(name) // each is embedded
+		joined = append(joined, file...)
+	}
+	return device.Source{Name: "kernels.cl", C: string(joined), PTX: kernelsPTX}
+}
+
+// The bits of a job's settings.
+//
+//kernel:export
+const (
+	readASCII = 1 << iota
+	inContext
+	fixTypos
 )
 
 const maxLanes = 16
@@ -57,7 +76,7 @@ type GPU struct {
 // OpenGPU copies a reader's tables to d.
 func OpenGPU(d device.Device, r *Reader, c GPUConfig) (*GPU, error) {
 	g := &GPU{
-		dev: d, timed: c.Timed, settings: bit(r.ASCII) | bit(c.Context)<<1 | bit(c.FixTypos)<<2,
+		dev: d, timed: c.Timed, settings: bit(r.ASCII)*readASCII | bit(c.Context)*inContext | bit(c.FixTypos)*fixTypos,
 		idle: make(chan *Lane, maxLanes), unmade: make(chan *Lane, maxLanes),
 	}
 	for range maxLanes {
@@ -68,7 +87,7 @@ func OpenGPU(d device.Device, r *Reader, c GPUConfig) (*GPU, error) {
 		return g.opened, err
 	})
 	var err error
-	if g.program, err = d.Compile(device.Source{Name: "kernels.cl", C: readerC + kernelsC, PTX: kernelsPTX}); err != nil {
+	if g.program, err = d.Compile(kernelSource()); err != nil {
 		return nil, err
 	}
 	newStage := func(name string, share int) stage {
@@ -149,7 +168,8 @@ func (g *GPU) Close() {
 			}
 		}
 		close(g.idle)
-		if device.Free(g.image, g.model, g.program); g.opened != nil {
+		device.Free(g.image, g.model, g.program)
+		if g.opened != nil {
 			g.opened.Free()
 		}
 	})

@@ -6,13 +6,25 @@ import (
 )
 
 // A guessed root has at least this many letters, and a vowel or a digit.
+//
+//kernel:export
 const minGuess = 3
+
+// An unknown root has no suffixes before an apostrophe, so its Match.Inner says
+// instead how it was found.
+//
+//kernel:export
+const (
+	innerApostrophe = 1 + iota
+	innerAnyHarmony
+	innerFittingHarmony
+)
 
 // addUnknown adds the word itself, less what follows its apostrophe.
 func (r *Reader) addUnknown() {
 	match := r.addOutside(r.limit)
 	if r.apostrophe > 0 {
-		match.Node, match.Inner = r.Image.Walk(r.Image.Name, r.key[r.limit:r.n]), 1
+		match.Node, match.Inner = r.Image.Walk(r.Image.Name, r.key[r.limit:r.n]), innerApostrophe
 		match.POS = lexicon.Propn
 	}
 	if r.shape == Numeric {
@@ -55,14 +67,14 @@ func (r *Reader) addGuesses() {
 			continue
 		}
 		match := r.addOutside(length)
-		match.Node, match.Flags, match.Inner = node, Unknown|Guess, 2
+		match.Node, match.Flags, match.Inner = node, Unknown|Guess, innerAnyHarmony
 		if vowel == 0 {
 			// A number takes its suffixes with or without an apostrophe: 1987de.
 			match.POS, match.Penalty = lexicon.Num, -hatPenalty
 			continue
 		}
 		if fitting := m.Walk(m.Fitting[(vowel-1)%automaton.MaxHarmonies][last], key[length:]); m.Payload(fitting) != 0 {
-			match.Node, match.Inner = fitting, 3
+			match.Node, match.Inner = fitting, innerFittingHarmony
 		}
 		if hard := m.Letters[last].Hard; hard != last && m.Letters[key[length]&31].Vowel != 0 {
 			key[length-1] = hard

@@ -13,6 +13,8 @@ import (
 type ID uint32
 
 // The parts of an ID outside the dictionary.
+//
+//kernel:export
 const (
 	Outside  ID = 1 << 31
 	foreign  ID = 1 << 8 // I is the capital of i
@@ -46,7 +48,7 @@ func AppendLemma(dst []byte, m *automaton.Image, id ID, word []byte) []byte {
 			if b == 'I' && id&foreign != 0 {
 				b = 'i'
 			}
-			dst = utf8.AppendRune(dst, rune(m.Chars[b]>>16))
+			dst = utf8.AppendRune(dst, rune(m.Chars[b]>>automaton.CharLowerShift))
 		}
 		return dst
 	}

@@ -14,6 +14,8 @@ import (
 
 // HandBack is the kernel's answer for a word that it leaves to the host: one
 // with a letter beyond Latin or a combining accent, or with a very long key.
+//
+//kernel:export
 const HandBack = ^ID(0)
 
 // What a lane takes at a time. Larger jobs are split, so any input fits any card.
@@ -30,11 +32,13 @@ const (
 	textPerToken = 4
 	leastItems   = 1 << 15
 	groupSize    = 128
-	statusBytes  = 32
+	statusBytes  = 4 * statusWords
 	tokenBytes   = int(unsafe.Sizeof(Token{}))
 )
 
 // Token is a token with its reading, as a device returns it.
+//
+//kernel:export
 type Token struct {
 	Start, End uint32
 	ID         ID
@@ -44,8 +48,30 @@ type Token struct {
 	Flags      Flags
 }
 
+// A token's marks hold its number of options, its shape, and two flags.
+//
+//kernel:export
+const (
+	markCount      = 1<<markShapeShift - 1
+	markShapeShift = 3
+	markEnds       = 1 << 5
+	markHandedBack = 1 << 6
+)
+
+// The words of a job's status, which its two queues follow. The tokenizer writes the first two.
+//
+//kernel:export
+const (
+	statusTokens = iota
+	statusGaveUp
+	statusHandedBack
+	statusQueuedTyped
+	statusQueuedFull
+	statusWords = 8
+)
+
 // HandedBack reports whether the host must read the token, and decide its neighbours.
-func (t *Token) HandedBack() bool { return t.marks&64 != 0 }
+func (t *Token) HandedBack() bool { return t.marks&markHandedBack != 0 }
 
 // Lane is a queue with its buffers. The copies and the kernels of one lane
 // overlap those of the others.
@@ -61,7 +87,8 @@ type Lane struct {
 }
 
 func newLane(g *GPU) (l *Lane, err error) {
-	if l = (&Lane{gpu: g}); g.timed {
+	l = &Lane{gpu: g}
+	if g.timed {
 		l.queue, err = g.dev.NewTimedQueue()
 	} else {
 		l.queue, err = g.dev.NewQueue()
@@ -169,8 +196,9 @@ func (l *Lane) Tokens(b []byte, spans []text.Span) (tokens []Token, handedBack i
 		return nil, 0, false, nil
 	}
 	// A small piece gets more room for its size, as it varies more.
-	if err = l.reserve(max(len(spans), len(b)/textPerToken, min(len(b), 1<<18)), len(b)); err == nil && l.options == nil {
-		l.options, err = l.gpu.dev.NewBuffer(l.capacity * MaxOptions * 16)
+	err = l.reserve(max(len(spans), len(b)/textPerToken, min(len(b), 1<<18)), len(b))
+	if err == nil && l.options == nil {
+		l.options, err = l.gpu.dev.NewBuffer(l.capacity * MaxOptions * int(unsafe.Sizeof(Option{})))
 	}
 	if err != nil {
 		return nil, 0, false, err
@@ -178,7 +206,7 @@ func (l *Lane) Tokens(b []byte, spans []text.Span) (tokens []Token, handedBack i
 	host, expected := l.host.Bytes(), len(b)/6
 	status, tokens := flat.Records[uint32](host[:statusBytes]), flat.Records[Token](host[statusBytes+l.itemsAt():])
 	clear(status)
-	status[0] = uint32(len(spans))
+	status[statusTokens] = uint32(len(spans))
 	for i, s := range spans {
 		tokens[i] = Token{Start: s.Start, End: s.End, Kind: s.Kind}
 	}
@@ -194,10 +222,11 @@ func (l *Lane) Tokens(b []byte, spans []text.Span) (tokens []Token, handedBack i
 	if err == nil {
 		err = cmp.Or(l.launch(l.gpu.tokens, expected, device.Buf(l.items), device.Buf(l.options)), l.queue.Read(host[:statusBytes], l.status, 0))
 	}
-	if err = cmp.Or(err, l.queue.Wait()); err != nil || status[1] != 0 {
+	err = cmp.Or(err, l.queue.Wait())
+	if err != nil || status[statusGaveUp] != 0 {
 		return nil, 0, false, err
 	}
-	tokens = tokens[:status[0]]
+	tokens = tokens[:status[statusTokens]]
 	err = cmp.Or(l.queue.Read(flat.Bytes(tokens), l.items, 0), l.queue.Wait())
-	return tokens, int(status[2]), err == nil, err
+	return tokens, int(status[statusHandedBack]), err == nil, err
 }

@@ -14,6 +14,8 @@ import (
 var modelFormat = flat.Format{Name: "model", Magic: "govdemdl", Version: 1, Sections: 3}
 
 // The sections of a model file.
+//
+//kernel:export
 const (
 	sectionPilots = iota
 	sectionSlots
@@ -21,10 +23,9 @@ const (
 )
 
 // Unit is the weight that stands for a factor of e in probability.
+//
+//kernel:export
 const Unit = 64
-
-// Feature is the hash of a feature's template and of the names in it.
-type Feature = uint32
 
 // Model gives each feature an integer weight. It is a perfect hash table: a
 // feature's bucket has a pilot, which sends it to a slot of its own. So a
@@ -38,10 +39,12 @@ type Model struct {
 
 // A slot is small so that more of them stay in the processor's cache. The price
 // is that one absent feature in a million is taken for the one in its slot.
+//
+//kernel:export
 const (
-	markBits  = 20
-	markMask  = 1<<markBits - 1
-	maxWeight = 1<<(31-markBits) - 1
+	checkBits = 20
+	checkMask = 1<<checkBits - 1
+	maxWeight = 1<<(31-checkBits) - 1
 )
 
 // OpenModel uses data in place. Any contents are safe to read, but only
@@ -66,7 +69,7 @@ func scale(hash uint32, n int) uint32 {
 }
 
 func slotOf(f Feature, pilot uint16, slots int) uint32 {
-	return scale((f^uint32(pilot)*0x9e3779b1)*0x85ebca6b, slots)
+	return scale((f^uint32(pilot)*goldenRatio)*firstMixer, slots)
 }
 
 // Weigh returns the weight of each feature, in buffer if they fit. One that the
@@ -76,7 +79,7 @@ func (m *Model) Weigh(buffer []int32, features []Pair) []int32 {
 	for i := m.weighVectors(weights, features); i < len(features); i++ {
 		f := features[i].Feature()
 		slot := m.slots[slotOf(f, m.pilots[scale(f, len(m.pilots))], len(m.slots))]
-		weights[i] = int32(slot) >> markBits & -int32(bit((slot^f)&markMask == 0))
+		weights[i] = int32(slot) >> checkBits & -int32(bit((slot^f)&checkMask == 0))
 	}
 	return weights[:len(features)]
 }
@@ -86,7 +89,7 @@ func (m *Model) Weights() map[Feature]int32 {
 	weights := make(map[Feature]int32, len(m.slots))
 	for i, slot := range m.slots {
 		if slot != 0 {
-			weights[m.features[i]] = int32(slot) >> markBits
+			weights[m.features[i]] = int32(slot) >> checkBits
 		}
 	}
 	return weights
@@ -111,7 +114,7 @@ func PackModel(weights map[Feature]int32) ([]byte, error) {
 			for ; placed < len(bucket) && slots[slotOf(bucket[placed], pilot, len(slots))] == 0; placed++ {
 				f := bucket[placed]
 				at := slotOf(f, pilot, len(slots))
-				slots[at], features[at] = uint32(max(-maxWeight, min(weights[f], maxWeight)))<<markBits|f&markMask, f
+				slots[at], features[at] = uint32(max(-maxWeight, min(weights[f], maxWeight)))<<checkBits|f&checkMask, f
 			}
 			if placed == len(bucket) {
 				pilots[scale(bucket[0], len(pilots))] = pilot

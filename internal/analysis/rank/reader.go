@@ -1,13 +1,10 @@
 // Package rank finds the readings of a word and chooses among them, with a
 // linear model whose weights are integers, so that every device agrees.
 //
-// reader.cl and kernels.cl are the same algorithm for the GPU: change them together.
+// The .cl files are the same algorithm for the GPU: change them together.
 package rank
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
@@ -15,37 +12,9 @@ import (
 )
 
 // A word has at most this many stems; further ones are ignored.
+//
+//kernel:export
 const maxMatches = 32
-
-// Flags say how a reading was found.
-type Flags uint8
-
-// The flags of a reading.
-const (
-	Unknown   Flags = 1 << iota // the lemma is not in the dictionary
-	Guess                       // and suffixes were taken off it
-	ASCII                       // some letters were read as the Turkish ones that they stand for
-	Corrected                   // the reading is of another spelling; set by the engine
-)
-
-// FlagNames names each bit of Flags.
-var FlagNames = [...]string{"unknown", "guess", "ascii", "corrected"}
-
-var flagStrings = func() (all [1 << len(FlagNames)]string) {
-	for f := range all {
-		var names []string
-		for bit, name := range FlagNames {
-			if f>>bit&1 != 0 {
-				names = append(names, name)
-			}
-		}
-		all[f] = cmp.Or(strings.Join(names, ","), "-")
-	}
-	return all
-}()
-
-// String joins the flags' names with commas; it is "-" if there are none.
-func (f Flags) String() string { return flagStrings[int(f)%len(flagStrings)] }
 
 // Match is a root that fits the start of a word, with suffixes that fit the
 // rest. Each of its tags makes one reading.
@@ -65,19 +34,27 @@ type Match struct {
 }
 
 // A root without a circumflex loses to any root with one when one was typed.
+//
+//kernel:export
 const hatPenalty = 256 * Unit
 
 // A preferred root has this head start, which training does not see and so cannot undo.
+//
+//kernel:export
 const headStart = 3 * Unit
 
 // A user's root has a head start that no weights make up for.
+//
+//kernel:export
 const userStart = 40 * Unit
 
-// A word whose cheapest reading is below doubtful is never guessed at. Nor is it
+// A word whose cheapest reading is below suspectCost is never guessed at. Nor is it
 // respelled, unless it is all ASCII and that reading has a rare root or suffix.
+//
+//kernel:export
 const (
-	doubtful = grammar.FarFetched - 1
-	noWord   = grammar.MaxCost + 1
+	suspectCost = grammar.FarFetched - 1
+	noWordCost  = grammar.MaxCost + 1
 )
 
 // Reader reads words one at a time. It is not safe to share.
@@ -126,7 +103,7 @@ func (r *Reader) findStems() {
 
 // findMatches tries the word as typed, then respelled, then as an unknown one.
 func (r *Reader) findMatches() {
-	r.count, r.cost = 0, noWord
+	r.count, r.cost = 0, noWordCost
 	if r.clipped {
 		r.addUnknown()
 		return
@@ -136,15 +113,15 @@ func (r *Reader) findMatches() {
 		r.matchRespelled(r.dotless)
 	}
 	typed := r.cost
-	if r.ASCII && (typed >= doubtful || typed > 0 && r.stemChars&automaton.CharNative == 0) {
+	if r.ASCII && (typed >= suspectCost || typed > 0 && r.stemChars&automaton.CharNative == 0) {
 		r.matchRespelled(r.dotless | twins(r.Image, r.key[:r.limit]))
 	}
 	// A capital or an apostrophe suggests a name, even where the letters can be parsed.
 	whole := r.count > 0 && int(r.matches[0].Length) == r.limit && r.matches[0].Flags == 0
-	if !whole && (typed >= doubtful || r.shape == Title || r.apostrophe > 0) {
+	if !whole && (typed >= suspectCost || r.shape == Title || r.apostrophe > 0) {
 		r.addUnknown()
 	}
-	if !whole && r.cost >= doubtful && r.apostrophe == 0 {
+	if !whole && r.cost >= suspectCost && r.apostrophe == 0 {
 		r.addGuesses()
 	}
 }
@@ -173,13 +150,6 @@ func (r *Reader) matchRespelled(loose uint32) {
 		r.match(spelling)
 		applySpelling(r.Image, key, spelling)
 	}
-}
-
-func (r *Reader) hashEnding(hash uint32, letters []uint8) uint32 {
-	for i := len(letters) - 1; i >= 0; i-- {
-		hash = hash*0x01000193 + uint32(r.Image.Letters[letters[i]&31].Abstract) + 1
-	}
-	return hash
 }
 
 // match adds the matches among the stems that were found.
@@ -233,7 +203,8 @@ func (r *Reader) match(spelling uint32) {
 				if stem.Info&automaton.StemUser != 0 {
 					match.Penalty -= userStart * r.userClaim(match, stem)
 				}
-				if r.count++; r.cost > 0 && (stem.POS() != lexicon.Propn || r.shape != Lower) {
+				r.count++
+				if r.cost > 0 && (stem.POS() != lexicon.Propn || r.shape != Lower) {
 					for _, tag := range m.TagsAt(end) {
 						r.cost = min(r.cost, max(m.Tags[tag].Cost, uint8(bit(stem.Info&automaton.StemRare != 0))))
 					}
@@ -250,13 +221,13 @@ func (r *Reader) match(spelling uint32) {
 // 2 if it is the whole word, 1 if it is inflected. It has no claim on a longer
 // headword that is derived from it, nor on a word that is valid as typed.
 func (r *Reader) userClaim(m *Match, stem *automaton.Stem) int32 {
-	if m.Flags != 0 && r.cost < doubtful {
+	if m.Flags != 0 && r.cost < suspectCost {
 		return 0
 	} else if int(m.Length) == r.limit {
 		return 2 + int32(bit(stem.Info&automaton.StemPreferred != 0))
 	}
 	for _, tag := range r.Image.TagsAt(m.Node) {
-		if t := &r.Image.Tags[tag]; t.First == 0 && t.Cost == 0 || t.Cost < doubtful && (r.count == 0 || r.matches[0].Length <= m.Length) {
+		if t := &r.Image.Tags[tag]; t.First == 0 && t.Cost == 0 || t.Cost < suspectCost && (r.count == 0 || r.matches[0].Length <= m.Length) {
 			return 1
 		}
 	}
@@ -272,25 +243,4 @@ func (r *Reader) Tags(m *Match) []uint32 {
 		return noSuffixes
 	}
 	return r.Image.TagsAt(m.Node)
-}
-
-// Greedy returns the choice of the published walk, which checks no suffix.
-func (r *Reader) Greedy(word []byte) Word {
-	r.load(word)
-	return Word{Options: [MaxOptions]Option{{Choice: r.greedy()}}, Count: 1}
-}
-
-func (r *Reader) greedy() Choice {
-	unknown := Choice{ID: r.outside(r.limit), POS: lexicon.X, Flags: Unknown}
-	if r.clipped || r.shape == Numeric {
-		return unknown
-	}
-	lemma, found, walked := r.Image.Greedy(r.key[:r.limit])
-	if found {
-		return Choice{ID: ID(lemma), POS: lexicon.X}
-	}
-	if walked > 0 && r.stemChars&automaton.CharOther == 0 {
-		unknown.ID = r.outside(walked)
-	}
-	return unknown
 }

@@ -10,6 +10,8 @@ import (
 // A spelling is a bit mask of the letters in a key that stand for their twins
 // (c for ç, i for ı). The search for spellings keeps a bounded frontier in a
 // fixed order, so that every device drops the same paths.
+//
+//kernel:export
 const (
 	maxRespelled = 32 // letters
 	maxFrontier  = 24
@@ -75,7 +77,8 @@ func respell(m *automaton.Image, from automaton.Node, key []uint8, loose uint32,
 				}
 			}
 		}
-		if now, next = next, now; now.n == 0 {
+		now, next = next, now
+		if now.n == 0 {
 			break
 		}
 	}

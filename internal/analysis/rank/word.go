@@ -18,6 +18,8 @@ type Choice struct {
 }
 
 // Option is a reading that the neighbours may still choose.
+//
+//kernel:export
 type Option struct {
 	Choice
 	Key     uint32 // the lemma's hash
@@ -27,6 +29,8 @@ type Option struct {
 
 // The neighbours choose among at most MaxOptions readings, that differ in lemma
 // or class and are within margin of the best.
+//
+//kernel:export
 const (
 	MaxOptions = 4
 	margin     = 3 * Unit
@@ -48,10 +52,20 @@ func FinalPOS(m *Match, t *automaton.Tag) lexicon.POS {
 	return m.POS
 }
 
+// roleShift leaves as many bits of a role's hash as a class has room for.
+//
+//kernel:export
+const roleShift = 32 - (classShift - posBits)
+
+// numberKey is the Key of every number: as neighbours, they are all alike.
+//
+//kernel:export
+const numberKey = 1
+
 func (r *Reader) option(m *Match, tag uint32) Option {
 	t := &r.Image.Tags[tag]
 	pos := FinalPOS(m, t)
-	return Option{Choice: Choice{m.ID, uint16(tag), pos, m.Flags}, Key: m.Key, Class: uint16(t.Role>>21<<5) | uint16(pos)}
+	return Option{Choice: Choice{m.ID, uint16(tag), pos, m.Flags}, Key: m.Key, Class: uint16(t.Role>>roleShift<<posBits) | uint16(pos)}
 }
 
 // unambiguous reports whether the current word has one reading, which needs no score.
@@ -69,13 +83,14 @@ type Reading struct {
 func (r *Reader) score(readings []Reading, weights []int32) ([]Reading, []int32, int32) {
 	top := int32(math.MinInt32)
 	for i := range r.count {
-		m, w := &r.matches[i], (*[MatchFeatures]int32)(weights)
-		base := w[0] + w[1] + w[2] + w[3] + w[4] + w[5] + w[6] + w[7] + w[8] - m.Penalty
+		m := &r.matches[i]
+		base := sumMatch(weights) - m.Penalty
 		weights = weights[MatchFeatures:]
 		for _, tag := range r.Tags(m) {
-			w := (*[TagFeatures]int32)(weights)
-			score := base + w[0] + w[1] + w[2] + w[3] + w[4]
-			readings, weights, top = append(readings, Reading{m, tag, score}), weights[TagFeatures:], max(top, score)
+			score := base + sumTag(weights)
+			weights = weights[TagFeatures:]
+			readings = append(readings, Reading{m, tag, score})
+			top = max(top, score)
 		}
 	}
 	return readings, weights, top
@@ -99,16 +114,19 @@ func (r *Reader) choose(w *Word, readings []Reading, top int32) {
 		}
 		o := r.option(reading.Match, reading.Tag)
 		o.Deficit = uint16(top - reading.Score)
-		// It takes the place of a worse twin, or else of the last option. All guesses
-		// are twins, since neighbours know nothing of where a root ends.
+		// It takes the place of a worse duplicate, or else of the last option. All guesses
+		// are duplicates, since neighbours know nothing of where a root ends.
 		at := 0
 		for at < n && (w.Options[at].ID != o.ID || w.Options[at].Class != o.Class) && w.Options[at].Flags&o.Flags&Guess == 0 {
 			at++
 		}
 		if at == n && n < MaxOptions {
 			n++
-		} else if at = min(at, n-1); w.Options[at].Deficit <= o.Deficit {
-			continue
+		} else {
+			at = min(at, n-1)
+			if w.Options[at].Deficit <= o.Deficit {
+				continue
+			}
 		}
 		for ; at > 0 && w.Options[at-1].Deficit > o.Deficit; at-- {
 			w.Options[at] = w.Options[at-1]
@@ -127,9 +145,9 @@ var kindPOS = [...]lexicon.POS{
 func (w *Word) Settle(kind text.Kind) {
 	if o := &w.Options[0]; kind != text.Word {
 		w.Count, o.POS, o.Flags = 1, kindPOS[kind], 0
-		o.Class = o.Class&^31 | uint16(o.POS)
+		o.Class = o.Class>>posBits<<posBits | uint16(o.POS)
 		if kind == text.Number {
-			o.Key = 1 // as neighbours, all numbers are alike
+			o.Key = numberKey
 		}
 	}
 }

@@ -5,25 +5,37 @@ import (
 	"context"
 	_ "embed" // for the kernels
 
+	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/sys/flat"
 )
 
-//go:generate go run -C ../../../tools ./ptx $PWD/walk.cl
+//go:generate go run -C ../../../tools ./header $PWD
+//go:generate go run -C ../../../tools ./ptx $PWD/generated.h $PWD/walk.cl
 
 var (
+	//go:embed generated.h
+	generatedC string
 	//go:embed walk.cl
 	walkC string
 	//go:embed walk.ptx
 	walkPTX string
 )
 
-// groupSize is the study's, and MAX_GROUP in walk.cl.
+// groupSize is the study's.
 const groupSize = 256
+
+// What walk.cl takes from Go.
+//
+//kernel:export
+const (
+	MaxGroup = groupSize
+	Outside  = rank.Outside
+)
 
 // runStudy times the study's eight layouts.
 func (j *job) runStudy(ctx context.Context, d device.Device) ([]Row, error) {
-	program, err := d.Compile(device.Source{Name: "walk.cl", C: walkC, PTX: walkPTX})
+	program, err := d.Compile(device.Source{Name: "walk.cl", C: generatedC + walkC, PTX: walkPTX})
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,6 @@
 // The greedy walk of trie.go, a thread for each word. VARIANT makes a kernel for
 // each layout; all is inlined, so that the layout's constants fold away.
 
-#define MAX_GROUP 256
-#define OUTSIDE 0x80000000u
-
 typedef GLOBAL const u32 *Field;
 
 // A field of node n is field[n * stride]. The root is nobody's child, so 0 also

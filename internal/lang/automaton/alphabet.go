@@ -13,13 +13,16 @@ import (
 // A word is looked up by its key: one number below NumLetters for each letter.
 // Any other character is spelled out in EscapeLen numbers, so that e-posta and
 // ₺ need no table of their own.
+//
+//kernel:export
 const (
 	NumLetters = 32
+	LetterMask = NumLetters - 1
 	NumChars   = 0x180 // Chars covers ASCII, Latin-1 and Latin Extended-A
 	EscapeLen  = 5
 
 	// An escape opens with q and x, which no word has together.
-	escape0, escape1 = 20, 29
+	EscapeFirst, EscapeSecond = 20, 29
 )
 
 // Char describes a character: its letter in the low 5 bits, the flags below,
@@ -27,6 +30,8 @@ const (
 type Char uint32
 
 // Flags of a Char.
+//
+//kernel:export
 const (
 	CharOther      Char = 1 << (5 + iota) // not in the alphabet
 	CharUpper                             // a capital
@@ -38,6 +43,11 @@ const (
 	CharUnclean                           // a word with it goes through text.AppendClean before it is read
 	CharSymbol                            // a currency sign, which takes no suffix
 )
+
+// CharLowerShift is where a Char holds its lower-case form.
+//
+//kernel:export
+const CharLowerShift = 16
 
 // CharEnds is set in Image.Bytes for the last byte of a letter.
 const CharEnds = CharSymbol << 1
@@ -61,6 +71,8 @@ func (m *Image) fillBytes() {
 }
 
 // Letter describes a letter of the alphabet.
+//
+//kernel:export
 type Letter struct {
 	Rune     uint16
 	Abstract uint8 // the first letter that is a spelling of the same capital in suffixes
@@ -74,7 +86,7 @@ type Letter struct {
 // Escape returns the key of a lower-case character outside the alphabet.
 func Escape(r rune) [EscapeLen]uint8 {
 	r ^= r >> 15 * 0x1d3
-	return [EscapeLen]uint8{escape0, escape1, uint8(r >> 10 & 31), uint8(r >> 5 & 31), uint8(r & 31)}
+	return [EscapeLen]uint8{EscapeFirst, EscapeSecond, uint8(r >> 10 & 31), uint8(r >> 5 & 31), uint8(r & 31)}
 }
 
 // AppendKey appends the key of a lower-case word.
@@ -114,7 +126,7 @@ func compileAlphabet(g *grammar.Grammar) (*[NumChars]Char, *[NumLetters]Letter, 
 	for r := range rune(NumChars) {
 		lower := unicode.TurkishCase.ToLower(r)
 		plain := []rune(g.Plain(string(lower)))[0]
-		c := Char(lower)<<16 | Char(max(number(plain), 0))
+		c := Char(lower)<<CharLowerShift | Char(max(number(plain), 0))
 		for flag, set := range map[Char]bool{
 			CharOther: number(plain) < 0, CharUpper: lower != r, CharLower: unicode.IsLower(r), CharHat: plain != lower,
 			CharNative: number(plain) >= 0 && r > unicode.MaxASCII, CharDotless: r == 'I',

@@ -189,7 +189,7 @@ func stemInfo(g *grammar.Grammar, e lexicon.Entry, s grammar.Stem) uint32 {
 		info |= StemRare
 	}
 	if from := e.Value("from"); from != "" {
-		info |= (Hash(from)%255 + 1) << originShift
+		info |= (Hash(from)%255 + 1) << StemOriginShift
 	}
 	return info
 }

@@ -140,8 +140,8 @@ func (x *extension) stemPayload(old uint32, _ int, here, _ []keyed[Stem]) uint32
 }
 
 func (x *extension) greedyPayload(old uint32, depth int, here, below []keyed[headword]) uint32 {
-	if id := old >> greedyShift; len(here) > 0 || id != 0 && !x.kept[id-1] {
-		old &= greedyStop | greedyDroppable
+	if id := old >> GreedyShift; len(here) > 0 || id != 0 && !x.kept[id-1] {
+		old &= GreedyStop | GreedyDroppable
 	}
 	if len(here)+len(below) > 0 {
 		old |= greedyPayload(depth, here, below)
@@ -163,7 +163,7 @@ func merge[T any](x *extension, old Node, items []keyed[T], depth int, payload f
 	}
 	_, greedy := any(items).([]keyed[headword])
 	if greedy && mask&(mask-1) != 0 {
-		value |= greedyStop
+		value |= GreedyStop
 	}
 	if x.Alone != 0 {
 		for rest := mask; rest != 0; rest &= rest - 1 {
@@ -189,7 +189,7 @@ func merge[T any](x *extension, old Node, items []keyed[T], depth int, payload f
 // leadsToRoot reports whether a preferred root lies at or below a node of the base.
 func (x *extension) leadsToRoot(node Node, greedy bool) bool {
 	m := x.base
-	if id := m.Payload(node) >> greedyShift; greedy && id != 0 && x.prefer[id-1] != 0 {
+	if id := m.Payload(node) >> GreedyShift; greedy && id != 0 && x.prefer[id-1] != 0 {
 		return true
 	}
 	for s := m.Payload(node); !greedy && s != 0; s++ {

@@ -20,6 +20,8 @@ import (
 var format = flat.Format{Name: "dictionary image", Magic: "govdeimg", Version: 1, Sections: numSections}
 
 // The sections of an image, in order.
+//
+//kernel:export
 const (
 	SectionRoots = iota
 	SectionChars
@@ -46,6 +48,8 @@ const (
 type Node = uint32
 
 // Roots holds the nodes where walks begin.
+//
+//kernel:export
 type Roots struct {
 	FirstTrieNode Node // all nodes below this one belong to the suffix automaton
 	Stems         Node
@@ -59,9 +63,13 @@ type Roots struct {
 }
 
 // MaxHarmonies is how many harmony lines the sound rules may have.
+//
+//kernel:export
 const MaxHarmonies = 4
 
 // Stem is one spelling of a root. The stems that share a spelling are adjacent.
+//
+//kernel:export
 type Stem struct {
 	Suffixes Node
 	Lemma    uint32
@@ -70,6 +78,8 @@ type Stem struct {
 }
 
 // Flags in Stem.Info.
+//
+//kernel:export
 const (
 	StemLast      = 1 << (5 + iota) // the last one with this spelling
 	StemHeadword                    // spelled as its lemma is
@@ -79,18 +89,21 @@ const (
 	StemRare                        // it is too obscure to stop a word from being respelled
 	StemUser                        // a user listed it, so it wins
 
-	startShift  = 12
-	maxStarts   = 1 << 12
-	originShift = 24
+	StemPOSMask     = StemLast - 1
+	startShift      = 12
+	maxStarts       = 1 << 12
+	StemOriginShift = 24
 )
 
 // POS returns the root's part of speech.
-func (s *Stem) POS() lexicon.POS { return lexicon.POS(s.Info & 31) }
+func (s *Stem) POS() lexicon.POS { return lexicon.POS(s.Info & StemPOSMask) }
 
 // Origin is a hash of the suffix that the headword was derived with, or zero.
-func (s *Stem) Origin() uint32 { return s.Info >> originShift }
+func (s *Stem) Origin() uint32 { return s.Info >> StemOriginShift }
 
 // Tag is a grammar.Tag with hashes for its names.
+//
+//kernel:export
 type Tag struct {
 	Key   uint32 // of First, Last and POS together
 	First uint32 // zero if there is no derivation
@@ -223,11 +236,19 @@ func (m *Image) Names() (tags, states []string) {
 	return lines[:n], lines[n:]
 }
 
+// The constants of Hash, which is FNV-1a.
+//
+//kernel:export
+const (
+	HashBasis uint32 = 2166136261
+	HashPrime uint32 = 16777619
+)
+
 // Hash is the hash by which models know names and keys. It can never change.
 func Hash[T string | []uint8](s T) uint32 {
-	h := uint32(2166136261)
+	h := HashBasis
 	for i := range len(s) {
-		h = (h ^ uint32(s[i])) * 16777619
+		h = (h ^ uint32(s[i])) * HashPrime
 	}
 	return h
 }

@@ -33,7 +33,7 @@ func (m *Image) Spellings(lemma uint32) iter.Seq2[[]uint8, *Stem] {
 func (m *Image) Spell(key []uint8) string {
 	var word []rune
 	for len(key) > 0 {
-		if len(key) >= EscapeLen && key[0] == escape0 && key[1] == escape1 {
+		if len(key) >= EscapeLen && key[0] == EscapeFirst && key[1] == EscapeSecond {
 			word, key = append(word, rune(key[2])<<10|rune(key[3])<<5|rune(key[4])), key[EscapeLen:]
 		} else {
 			word, key = append(word, rune(m.Letters[key[0]&31].Rune)), key[1:]

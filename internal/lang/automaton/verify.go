@@ -25,7 +25,7 @@ func (m *Image) Verify(base *Image) error {
 		func() error { return cmp.Or(m.verifyGrammar(base), m.verifyRoots()) },
 		func() error { return m.verifyTrie(m.Roots.Stems, m.Roots.Greedy, uint64(len(m.Stems))) },
 		func() error {
-			return m.verifyTrie(m.Roots.Greedy, Node(len(m.Nodes)), uint64(len(m.lemmaEnds))<<greedyShift)
+			return m.verifyTrie(m.Roots.Greedy, Node(len(m.Nodes)), uint64(len(m.lemmaEnds))<<GreedyShift)
 		},
 	} {
 		group.Go(func() error {

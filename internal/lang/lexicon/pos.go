@@ -5,6 +5,8 @@ package lexicon
 type POS uint8
 
 // The parts of speech. None stands for "no change" in a derivation.
+//
+//kernel:export POS_
 const (
 	None POS = iota
 	Noun

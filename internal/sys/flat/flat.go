@@ -22,9 +22,13 @@ import (
 
 const (
 	checkedFrom = 20
-	tableOffset = 24
 	alignment   = 16
 )
+
+// TableOffset is where the offsets and the lengths of the sections are.
+//
+//kernel:export
+const TableOffset = 24
 
 var le = binary.LittleEndian
 
@@ -49,18 +53,18 @@ func (f Format) Is(data []byte) bool {
 
 // Pack returns the file that holds the sections.
 func (f Format) Pack(sections ...[]byte) ([]byte, error) {
-	size := tableOffset + 8*len(sections)
+	size := TableOffset + 8*len(sections)
 	for _, s := range sections {
 		size += len(s) + alignment
 	}
 	if int64(size) > math.MaxUint32 {
 		return nil, fmt.Errorf("the %s would exceed 4 GiB", f.Name)
 	}
-	b := hugepage.Make[byte](size)[:tableOffset+8*len(sections)]
+	b := hugepage.Make[byte](size)[:TableOffset+8*len(sections)]
 	for i, s := range sections {
 		b = b[:(len(b)+alignment-1)/alignment*alignment]
-		le.PutUint32(b[tableOffset+8*i:], uint32(len(b)))
-		le.PutUint32(b[tableOffset+8*i+4:], uint32(len(s)))
+		le.PutUint32(b[TableOffset+8*i:], uint32(len(b)))
+		le.PutUint32(b[TableOffset+8*i+4:], uint32(len(s)))
 		b = append(b, s...)
 	}
 	copy(b, f.Magic)
@@ -82,14 +86,14 @@ func (f Format) Open(data []byte) (*File, error) {
 		return nil, fmt.Errorf("a %s needs a little-endian processor", f.Name)
 	case !f.Is(data):
 		return nil, fmt.Errorf("not a govde %s", f.Name)
-	case len(data) < tableOffset:
+	case len(data) < TableOffset:
 		return nil, fmt.Errorf("the %s is truncated inside its header", f.Name)
 	case le.Uint32(data[8:]) > f.Version:
 		return nil, fmt.Errorf("the %s has format version %d, and this govde reads up to %d; upgrade govde", f.Name, le.Uint32(data[8:]), f.Version)
 	case int64(le.Uint32(data[12:])) > int64(len(data)):
 		return nil, fmt.Errorf("the %s is truncated: %d of %d bytes are there", f.Name, len(data), le.Uint32(data[12:]))
 	case le.Uint32(data[8:]) == 0 || int64(le.Uint32(data[12:])) != int64(len(data)) ||
-		le.Uint32(data[20:]) != uint32(f.Sections) || len(data) < tableOffset+8*f.Sections:
+		le.Uint32(data[20:]) != uint32(f.Sections) || len(data) < TableOffset+8*f.Sections:
 		return nil, fmt.Errorf("the %s is damaged: its header does not fit its contents", f.Name)
 	}
 	if uintptr(unsafe.Pointer(&data[0]))%4 != 0 {
@@ -118,7 +122,7 @@ func (f *File) Verify() error {
 
 // Extent returns a section's offset and length in bytes.
 func (f *File) Extent(section int) (offset, size uint32) {
-	entry := f.Bytes[tableOffset+8*section:]
+	entry := f.Bytes[TableOffset+8*section:]
 	return le.Uint32(entry), le.Uint32(entry[4:])
 }
 
