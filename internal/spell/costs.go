@@ -51,6 +51,7 @@ type habits struct {
 	substitute [letters][letters]cost // by typed and meant letter
 	near       [letters]uint32        // the keys around each
 	faint      uint32
+	attached   uint32 // the letters that may follow a name without an apostrophe
 	clitics    map[string]bool
 	rules      [letters][]rule // by their first typed letter
 }
@@ -76,6 +77,8 @@ func parseHabits(m *automaton.Image, g *grammar.Grammar, src string) (*habits, e
 			}
 		case f[0] == "faint" && len(f) == 2:
 			h.faint = set(f[1])
+		case f[0] == "attached" && len(f) == 2:
+			h.attached = set(f[1])
 		case f[0] == "clitics":
 			for _, word := range f[1:] {
 				h.clitics[word] = true

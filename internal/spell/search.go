@@ -256,7 +256,7 @@ func (s *search) accept(p place, n int) {
 		if c.score = s.root(stem) / 16; !s.capitalized {
 			c.score += lowerName
 		}
-		if needsApostrophe(s.image, s.cheapest(p), key[p.stemEnd:]) {
+		if s.needsApostrophe(s.cheapest(p), key[p.stemEnd:]) {
 			if c.apostrophe = int(p.stemEnd); !s.marked {
 				c.slips += apostrophe
 			}

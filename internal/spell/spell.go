@@ -58,8 +58,13 @@ func New(image *automaton.Image, model *rank.Model) (*Speller, error) {
 
 // needsApostrophe reports whether a name's suffixes are set off by one. Those
 // that start with a derivation or the plural are not: Ankaralıya, Türkler.
-func needsApostrophe(m *automaton.Image, tag *automaton.Tag, suffixes []uint8) bool {
-	return len(suffixes) > 0 && (m.Letters[suffixes[0]].Rune != 'l' || len(suffixes) < 3 && tag.First == 0)
+func (s *Speller) needsApostrophe(tag *automaton.Tag, suffixes []uint8) bool {
+	if len(suffixes) == 0 {
+		return false
+	}
+	const pluralLetters = 3
+	derivedOrPlural := tag.First != 0 || len(suffixes) >= pluralLetters
+	return s.attached>>suffixes[0]&1 == 0 || !derivedOrPlural
 }
 
 // farFetched reports whether a reading is too odd to prove a word correct. An
@@ -90,7 +95,7 @@ func (s *Speller) Correct(word string) bool {
 		for _, number := range r.Tags(&m) {
 			tag := &s.language.Tags[number]
 			bare := m.POS != lexicon.Propn || apostrophe > 0 ||
-				s.language.Stems[m.Stem].Info&automaton.StemHeadword != 0 && !needsApostrophe(s.language, tag, key[m.Length:])
+				s.language.Stems[m.Stem].Info&automaton.StemHeadword != 0 && !s.needsApostrophe(tag, key[m.Length:])
 			if !farFetched(&s.language.Stems[m.Stem], tag) && bare {
 				return true
 			}

@@ -22,13 +22,14 @@ func (f features) fill(pairs ...string) {
 }
 
 // add lets a suffix's features replace earlier ones, unless they say less.
-func (f features) add(s grammar.Morpheme) {
+func (f features) add(s grammar.Morpheme, weak []string) {
 	for _, pair := range s.Suffix.Features {
-		switch name, value, _ := strings.Cut(pair, "="); {
+		name, value, _ := strings.Cut(pair, "=")
+		switch {
 		case s.Text == "" && f["VerbForm"] != "" && s.Suffix.Role == "" && name != "Case":
 			// A participle is not singular for lack of a plural.
-		case s.Text == "", pair == "Mood=Ind", pair == "Aspect=Perf", pair == "Person=3":
-			f.fill(pair) // gel-ebil-di stays Pot, and biz-ler first person
+		case s.Text == "", slices.Contains(weak, pair):
+			f.fill(pair)
 		case name == "Voice" && !strings.HasSuffix(f[name], value):
 			f[name] += value
 		case name == "Voice":
@@ -64,7 +65,7 @@ func startsAfresh(chain []grammar.Morpheme) bool {
 }
 
 // mergeFeatures returns the features of a word, given its root's own.
-func mergeFeatures(own []string, chain []grammar.Morpheme, pos lexicon.POS) string {
+func (l *Language) mergeFeatures(own []string, chain []grammar.Morpheme, pos lexicon.POS) string {
 	f := features{}
 	f.fill(own...)
 	inflected, predicate := false, false
@@ -78,7 +79,7 @@ func mergeFeatures(own []string, chain []grammar.Morpheme, pos lexicon.POS) stri
 			inflected = inflected || hasLetters(s)
 			predicate = predicate || s.Suffix.Role == "finite" || s.Suffix.Role == "clause"
 		}
-		f.add(s)
+		f.add(s, l.weak)
 	}
 	nominal := pos == lexicon.Noun || pos == lexicon.Propn || pos == lexicon.Pron
 	switch form := f["VerbForm"]; {
@@ -86,9 +87,9 @@ func mergeFeatures(own []string, chain []grammar.Morpheme, pos lexicon.POS) stri
 		delete(f, "Case")
 	case form != "":
 	case nominal:
-		f.fill("Case=Nom", "Number=Sing", "Person=3")
+		f.fill(l.defaults.nominal...)
 	case predicate || pos == lexicon.Verb || pos == lexicon.Aux || inflected && f["Case"] != "":
-		f.fill("Number=Sing", "Person=3")
+		f.fill(l.defaults.agreeing...)
 	case !inflected:
 		// A bare adjective or number is not a noun in the nominative.
 		delete(f, "Case")
@@ -96,10 +97,10 @@ func mergeFeatures(own []string, chain []grammar.Morpheme, pos lexicon.POS) stri
 		delete(f, "Person")
 	}
 	if predicate || pos == lexicon.Aux {
-		f.fill("Aspect=Perf", "Mood=Ind", "Tense=Pres")
+		f.fill(l.defaults.predicate...)
 	}
 	if pos == lexicon.Num {
-		f.fill("NumType=Card")
+		f.fill(l.defaults.number...)
 	}
 	return f.String()
 }

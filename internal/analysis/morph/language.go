@@ -21,6 +21,8 @@ type Language struct {
 	name, guess []grammar.Start
 	roots       map[root][]string // their own features
 	parts       map[string]string // lemmas, by the name of a suffix or an auxiliary
+	weak        []string          // features that replace no earlier value
+	defaults    struct{ nominal, agreeing, predicate, number []string }
 }
 
 type root struct {
@@ -47,8 +49,16 @@ func Load(image *automaton.Image) (*Language, error) {
 
 func (l *Language) annotate(rules string) error {
 	l.roots, l.parts = map[root][]string{}, map[string]string{}
+	defaults := map[string]*[]string{
+		"nominal": &l.defaults.nominal, "agreeing": &l.defaults.agreeing,
+		"predicate": &l.defaults.predicate, "number": &l.defaults.number,
+	}
 	for n, f := range lexicon.Lines(rules) {
 		switch {
+		case f[0] == "weak" && len(f) == 2:
+			l.weak = strings.Split(f[1], "|")
+		case f[0] == "default" && len(f) == 3 && defaults[f[1]] != nil:
+			*defaults[f[1]] = strings.Split(f[2], "|")
 		case f[0] == "root" && len(f) == 4 && lexicon.ParsePOS(f[2]) != lexicon.None:
 			for lemma := range strings.SplitSeq(f[1], ",") {
 				l.roots[root{lemma, lexicon.ParsePOS(f[2])}] = strings.Split(f[3], "|")
@@ -58,7 +68,7 @@ func (l *Language) annotate(rules string) error {
 				l.parts[name] = f[1]
 			}
 		default:
-			return fmt.Errorf(`annotation.txt:%d: a line is "root LEMMAS POS FEATURES" or "part LEMMA NAMES"`, n)
+			return fmt.Errorf(`annotation.txt:%d: a line is "root LEMMAS POS FEATURES", "weak FEATURES", "default KIND FEATURES" or "part LEMMA NAMES"`, n)
 		}
 	}
 	return nil

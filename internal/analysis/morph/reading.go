@@ -42,7 +42,7 @@ func (l *Language) Analyze(reader *rank.Reader, word string) []Reading {
 		}
 		for _, c := range chains[m].of(l.tags[r.Tag]) {
 			reading.Morphemes = locate(word, c.suffixes)
-			reading.Features = mergeFeatures(l.roots[root{reading.Lemma, m.POS}], c.suffixes, reading.POS)
+			reading.Features = l.mergeFeatures(l.roots[root{reading.Lemma, m.POS}], c.suffixes, reading.POS)
 			if !slices.ContainsFunc(readings, func(o Reading) bool { return reading.same(&o) }) {
 				readings = append(readings, reading)
 			}

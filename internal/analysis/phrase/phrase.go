@@ -22,20 +22,6 @@ type Phrase struct {
 	Exact bool // it does not inflect
 }
 
-// CutInfinitive returns a verb without its -mak or -mek, and whether it had the
-// one that its last vowel asks for.
-func CutInfinitive(word string) (root string, ok bool) {
-	for _, form := range [][2]string{{"mak", "aıouâû"}, {"mek", "eiöüî"}} {
-		if root, ok = strings.CutSuffix(word, form[0]); ok {
-			last := root[strings.LastIndexByte(root, ' ')+1:]
-			if i := strings.LastIndexAny(last, "aıouâûeiöüî"); i >= 0 && len(last) > 1 && strings.IndexAny(last[i:], form[1]) == 0 {
-				return root, true
-			}
-		}
-	}
-	return word, false
-}
-
 // Of returns the phrase of a headword as dictionaries write it.
 func Of(headword string) Phrase {
 	lemma, verb := CutInfinitive(strings.Join(strings.Fields(string(text.AppendFolded(nil, []byte(headword)))), " "))

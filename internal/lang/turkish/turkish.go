@@ -6,8 +6,8 @@ import _ "embed"
 
 //go:generate go run -C ../../../tools ./compile -dir ../internal/lang/turkish
 
-// The sound rules, the suffix grammar, the stop words, the ways to mistype and the
-// flags of new words, as text.
+// The sound rules, the suffix grammar, the stop words, the ways to mistype, the
+// flags of new words and the forms of the infinitive, as text.
 var (
 	//go:embed sounds.txt
 	Sounds string
@@ -19,6 +19,8 @@ var (
 	Spelling string
 	//go:embed inference.txt
 	Inference string
+	//go:embed infinitives.txt
+	Infinitives string
 )
 
 // Image is the compiled language, in the format of package automaton. Never write to it.
