@@ -15,7 +15,7 @@ const (
 	maxSteps   = 150_000
 )
 
-// A word's cost counts for this share of a slip's: the frequency list is of
+// A word's cost counts for this share of a typo's: the frequency list is of
 // clean text, and rare words are mistyped more often than it suggests.
 func weighted(c cost) cost { return c * 3 / 5 }
 
@@ -29,31 +29,31 @@ const (
 type candidate struct {
 	key        string // its letters and wordBreaks
 	score      cost
-	slips      cost
+	typoCost   cost
 	name       bool // it starts with a capital
 	apostrophe int  // where one goes in key, or 0
 }
 
-// place is where a path stands in the word that it is spelling.
-type place struct {
+// path is the state of one branch of the search.
+type path struct {
 	node     automaton.Node
 	stem     uint32 // 0 while in the trie
 	stemEnd  uint8
 	start    uint8 // of the current word, in out
 	edits    uint8 // how many more it may make
-	slips    cost
-	words    cost // the cost of the words before, and at least of this one's root
-	rewrites bool // it has used a spoken form
+	typoCost cost
+	wordCost cost // the cost of the words before, and at least of this one's root
+	usedRule bool // it has used a spoken form, of which one is allowed
 }
 
 // search walks the image depth first, reading the typed letters with edits.
 // A path is cut once it cannot beat the worst of the best corrections so far.
 type search struct {
 	*Speller
-	*likelihood
-	typed       []uint8
-	capitalized bool
-	marked      bool // an apostrophe was typed
+	*languageModel
+	typed         []uint8
+	capitalized   bool
+	hasApostrophe bool
 
 	out   [2 * maxLetters]uint8
 	found []candidate // best first
@@ -70,37 +70,39 @@ func (s *search) run() {
 	}
 	s.limit = 1 << 20
 	for edits := range most + 1 {
-		s.walk(place{node: s.image.Roots.Stems, edits: edits}, 0, 0)
+		s.walk(path{node: s.image.Roots.Stems, edits: edits}, 0, 0)
 	}
 }
 
 // walk continues a path that has read i letters and written n.
-func (s *search) walk(p place, i, n int) {
+func (s *search) walk(p path, i, n int) {
 	// No word is cheaper than this, so the bound is sound before a root is known.
 	const leastWord = 30
-	if s.steps++; s.steps > maxSteps || n >= len(s.out)-2 || p.slips+weighted(max(p.words, leastWord)) >= s.limit {
+	if s.steps++; s.steps > maxSteps || n >= len(s.out)-2 || p.typoCost+weighted(max(p.wordCost, leastWord)) >= s.limit {
 		return
 	}
 	m := s.image
 	if p.stem == 0 {
-		s.enterSuffixes(p, n, func(q place) { s.walk(q, i, n) })
+		s.enterSuffixes(p, n, func(q path) { s.walk(q, i, n) })
 	} else if m.Payload(p.node) != 0 && i == len(s.typed) {
 		s.accept(p, n)
-	} else if m.Payload(p.node) != 0 && p.edits == 0 && p.slips < slip {
+	} else if m.Payload(p.node) != 0 && p.edits == 0 && p.typoCost < leastEdit {
 		if q, ok := s.breakWord(p, n); ok {
-			q.slips += space
+			q.typoCost += space
 			s.walk(q, i, n+1)
 		}
 	}
-	emit := func(q place, letter uint8, c cost, read int) {
-		if q.node = m.Step(q.node, letter); q.node != 0 {
-			s.out[n], q.slips = letter, q.slips+c
+	emit := func(q path, letter uint8, c cost, read int) {
+		q.node = m.Step(q.node, letter)
+		if q.node != 0 {
+			s.out[n], q.typoCost = letter, q.typoCost+c
 			s.walk(q, i+read, n+1)
 		}
 	}
 	edited := p
-	if edited.edits--; i == 0 {
-		edited.slips += firstLetter
+	edited.edits--
+	if i == 0 {
+		edited.typoCost += firstLetter
 	}
 	if i < len(s.typed) {
 		typed := s.typed[i]
@@ -111,12 +113,13 @@ func (s *search) walk(p place, i, n int) {
 		}
 		if i > 0 && s.typed[i-1] == typed {
 			q, end := p, i+1
-			for q.slips += stretched; end < len(s.typed) && s.typed[end] == typed; {
+			q.typoCost += stretched
+			for end < len(s.typed) && s.typed[end] == typed {
 				end++
 			}
 			s.walk(q, end, n)
 		}
-		if !p.rewrites {
+		if !p.usedRule {
 			s.tryRules(p, i, n)
 		}
 		if p.edits == 0 {
@@ -131,29 +134,31 @@ func (s *search) walk(p place, i, n int) {
 	for rest := m.Nodes[p.node]; p.edits > 0 && rest != 0; rest &= rest - 1 {
 		letter, c := uint8(bits.TrailingZeros32(rest)), missing
 		if n > 0 && s.out[n-1] == letter {
-			c = slip
-		} else if s.faint>>letter&1 != 0 {
+			c = leastEdit
+		} else if s.faint.has(letter) {
 			c = faintMissing
 		}
 		emit(edited, letter, c, 0)
 	}
 }
 
-func (s *search) tryExtraAndSwap(p place, i, n int) {
+func (s *search) tryExtraAndSwap(p path, i, n int) {
 	typed, q := s.typed[i], p
-	if q.slips += extra; i > 0 && s.near[typed]>>s.typed[i-1]&1 != 0 || i+1 < len(s.typed) && s.near[typed]>>s.typed[i+1]&1 != 0 {
-		q.slips += extraNearKey - extra
+	if i > 0 && s.near[typed].has(s.typed[i-1]) || i+1 < len(s.typed) && s.near[typed].has(s.typed[i+1]) {
+		q.typoCost += extraNearKey
+	} else {
+		q.typoCost += extra
 	}
 	s.walk(q, i+1, n)
 	if i+1 < len(s.typed) && s.typed[i+1] != typed {
-		pair := func(letter uint8) uint32 { return 1<<letter | 1<<s.image.Letters[letter].Twin }
-		p.slips += swapped
-		s.write(p, []uint32{pair(s.typed[i+1]), pair(typed)}, i+2, n)
+		pair := func(letter uint8) letterSet { return 1<<letter | 1<<s.image.Letters[letter].Twin }
+		p.typoCost += swapped
+		s.write(p, []letterSet{pair(s.typed[i+1]), pair(typed)}, i+2, n)
 	}
 }
 
-func (s *search) tryRules(p place, i, n int) {
-	p.rewrites, p.slips = true, p.slips+spoken
+func (s *search) tryRules(p path, i, n int) {
+	p.usedRule, p.typoCost = true, p.typoCost+spoken
 rules:
 	for _, r := range s.rules[s.typed[i]] {
 		end := i + len(r.typed)
@@ -161,7 +166,7 @@ rules:
 			continue
 		}
 		for k, set := range r.typed {
-			if set>>s.typed[i+k]&1 == 0 {
+			if !set.has(s.typed[i+k]) {
 				continue rules
 			}
 		}
@@ -171,19 +176,19 @@ rules:
 
 // write spells one letter from each set, or a space for an empty set, and then
 // walks on from letter i.
-func (s *search) write(p place, sets []uint32, i, n int) {
+func (s *search) write(p path, sets []letterSet, i, n int) {
 	if len(sets) == 0 || n >= len(s.out)-2 {
 		s.walk(p, i, n)
 		return
 	}
 	if p.stem == 0 {
-		s.enterSuffixes(p, n, func(q place) { s.write(q, sets, i, n) })
+		s.enterSuffixes(p, n, func(q path) { s.write(q, sets, i, n) })
 	} else if sets[0] == 0 && s.image.Payload(p.node) != 0 {
 		if q, ok := s.breakWord(p, n); ok {
 			s.write(q, sets[1:], i, n+1)
 		}
 	}
-	for rest := sets[0] & s.image.Nodes[p.node]; rest != 0; rest &= rest - 1 {
+	for rest := uint32(sets[0]) & s.image.Nodes[p.node]; rest != 0; rest &= rest - 1 {
 		q := p
 		s.out[n] = uint8(bits.TrailingZeros32(rest))
 		q.node = s.image.Step(p.node, s.out[n])
@@ -192,24 +197,26 @@ func (s *search) write(p place, sets []uint32, i, n int) {
 }
 
 // enterSuffixes visits the start of the suffixes of each stem that ends here.
-func (s *search) enterSuffixes(p place, n int, visit func(place)) {
+func (s *search) enterSuffixes(p path, n int, visit func(path)) {
 	var last *automaton.Stem
 	for number := s.image.Payload(p.node); number != 0; number++ {
 		stem := &s.image.Stems[number]
 		// A noun and an adjective that inflect alike spell the same words.
 		same := last != nil && last.Lemma == stem.Lemma && last.Suffixes == stem.Suffixes && (last.POS() == lexicon.Propn) == (stem.POS() == lexicon.Propn)
-		if q := p; !same && stem.Info&automaton.StemStrict == 0 && (p.start == 0 || stem.POS() != lexicon.Propn) {
-			q.node, q.stem, q.stemEnd, q.words = stem.Suffixes, number, uint8(n), p.words+s.root(stem)
+		if !same && stem.Info&automaton.StemStrict == 0 && (p.start == 0 || stem.POS() != lexicon.Propn) {
+			q := p
+			q.node, q.stem, q.stemEnd, q.wordCost = stem.Suffixes, number, uint8(n), p.wordCost+s.root(stem)
 			visit(q)
 		}
-		if last = stem; stem.Info&automaton.StemLast != 0 {
+		last = stem
+		if stem.Info&automaton.StemLast != 0 {
 			break
 		}
 	}
 }
 
 // cheapest returns the least costly tag that the path's word can have.
-func (s *search) cheapest(p place) *automaton.Tag {
+func (s *search) cheapest(p path) *automaton.Tag {
 	var best *automaton.Tag
 	for _, number := range s.image.TagsAt(p.node) {
 		if t := &s.image.Tags[number]; best == nil || t.Cost < best.Cost {
@@ -220,19 +227,19 @@ func (s *search) cheapest(p place) *automaton.Tag {
 }
 
 // endWord replaces the root's cost with that of the whole word.
-func (s *search) endWord(p *place, n int) (listed, ok bool) {
+func (s *search) endWord(p *path, n int) (listed, ok bool) {
 	stem, tag := &s.image.Stems[p.stem], s.cheapest(*p)
 	c, listed := s.of(s.out[p.start:n], stem, int(p.stemEnd-p.start))
 	if !listed {
 		c += cost(tag.Cost) * rareSuffix
 	}
-	p.words += c - s.root(stem)
+	p.wordCost += c - s.root(stem)
 	return listed, !farFetched(stem, tag)
 }
 
 // breakWord ends the first word of two.
-func (s *search) breakWord(p place, n int) (place, bool) {
-	if p.start > 0 || s.marked || s.image.Stems[p.stem].POS() == lexicon.Propn && (int(p.stemEnd) < n || !s.capitalized) {
+func (s *search) breakWord(p path, n int) (path, bool) {
+	if p.start > 0 || s.hasApostrophe || s.image.Stems[p.stem].POS() == lexicon.Propn && (int(p.stemEnd) < n || !s.capitalized) {
 		return p, false
 	}
 	_, ok := s.endWord(&p, n)
@@ -241,34 +248,38 @@ func (s *search) breakWord(p place, n int) (place, bool) {
 	return p, ok
 }
 
-func (s *search) accept(p place, n int) {
+func (s *search) accept(p path, n int) {
 	stem, key := &s.image.Stems[p.stem], s.out[:n]
 	listed, ok := s.endWord(&p, n)
 	if !ok || p.start > 0 && !s.goTogether(&p, stem, n, listed) {
 		return
 	}
-	c := candidate{slips: p.slips, name: stem.POS() == lexicon.Propn}
+	c := candidate{typoCost: p.typoCost, name: stem.POS() == lexicon.Propn}
 	if c.name {
 		if stem.Info&automaton.StemHeadword == 0 {
 			return
 		}
 		// The list does not say where a name ends, so the commoner one wins: Ankara'ya, not Ankaray'a.
-		if c.score = s.root(stem) / 16; !s.capitalized {
+		c.score = s.root(stem) / 16
+		if !s.capitalized {
 			c.score += lowerName
 		}
 		if s.needsApostrophe(s.cheapest(p), key[p.stemEnd:]) {
-			if c.apostrophe = int(p.stemEnd); !s.marked {
-				c.slips += apostrophe
+			c.apostrophe = int(p.stemEnd)
+			if !s.hasApostrophe {
+				c.typoCost += apostrophe
 			}
 		}
 	}
-	if s.marked && c.apostrophe == 0 {
-		c.slips += slip
+	if s.hasApostrophe && c.apostrophe == 0 {
+		c.typoCost += leastEdit
 	}
-	if c.score += c.slips + weighted(p.words); c.score >= s.limit {
+	c.score += c.typoCost + weighted(p.wordCost)
+	if c.score >= s.limit {
 		return
 	}
-	if at := slices.IndexFunc(s.found, func(o candidate) bool { return o.key == string(key) && o.apostrophe == c.apostrophe }); at >= 0 {
+	sameSpelling := func(o candidate) bool { return o.key == string(key) && o.apostrophe == c.apostrophe }
+	if at := slices.IndexFunc(s.found, sameSpelling); at >= 0 {
 		if s.found[at].score <= c.score {
 			return
 		}
@@ -276,7 +287,8 @@ func (s *search) accept(p place, n int) {
 	}
 	c.key = string(key)
 	at, _ := slices.BinarySearchFunc(s.found, c, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.score, b.score), cmp.Compare(a.key, b.key)) })
-	if s.found = slices.Insert(s.found, at, c); len(s.found) >= s.n {
+	s.found = slices.Insert(s.found, at, c)
+	if len(s.found) >= s.n {
 		s.found = s.found[:s.n]
 		s.limit = s.found[s.n-1].score
 	}
@@ -284,14 +296,14 @@ func (s *search) accept(p place, n int) {
 
 // goTogether reports whether two words are a likely pair: two common ones, or any
 // word and a clitic in harmony with it. A clitic is no surprise, and costs nothing.
-func (s *search) goTogether(p *place, second *automaton.Stem, n int, listed bool) bool {
+func (s *search) goTogether(p *path, second *automaton.Stem, n int, listed bool) bool {
 	first := s.out[:p.start-1]
 	if s.clitics[s.image.Lemma(second.Lemma)] {
 		c, _ := s.of(s.out[p.start:p.stemEnd], second, int(p.stemEnd-p.start))
-		p.words -= c
+		p.wordCost -= c
 		return len(first) > 1 && s.harmonize(first, s.out[p.start:p.stemEnd]) && (second.POS() == lexicon.Aux || int(p.stemEnd) == n)
 	}
-	p.slips += space / 2
+	p.typoCost += space / 2
 	_, firstListed := s.forms[string(first)]
 	return listed && firstListed && n-int(p.start) > 1 && (len(first) > 1 || s.image.Letters[first[0]].Vowel != 0)
 }

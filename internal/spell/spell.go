@@ -21,10 +21,10 @@ import (
 
 // Speller is safe to share between goroutines.
 type Speller struct {
-	*habits
+	*errorModel
 	language  *automaton.Image
-	harmonies map[string]uint32 // by a clitic's key: the vowels that it can follow, as bits
-	counted   func() *likelihood
+	harmonies map[string]uint32 // by a clitic's key: a bit for each Letter.Vowel that it can follow
+	counted   func() *languageModel
 	readers   sync.Pool
 }
 
@@ -34,12 +34,12 @@ func New(image *automaton.Image, model *rank.Model) (*Speller, error) {
 	if err != nil {
 		return nil, err
 	}
-	h, err := parseHabits(image, g, turkish.Spelling)
+	h, err := parseErrorModel(image, g, turkish.Spelling)
 	if err != nil {
 		return nil, err
 	}
-	s := &Speller{habits: h, language: image, harmonies: map[string]uint32{}}
-	s.counted = sync.OnceValue(func() *likelihood { return countForms(image, model) })
+	s := &Speller{errorModel: h, language: image, harmonies: map[string]uint32{}}
+	s.counted = sync.OnceValue(func() *languageModel { return countForms(image, model) })
 	s.readers.New = func() any { return &rank.Reader{Image: image} }
 	for clitic := range h.clitics {
 		_, end := g.LastVowel(clitic)
@@ -48,7 +48,7 @@ func New(image *automaton.Image, model *rank.Model) (*Speller, error) {
 		for _, sound := range g.Sounds() {
 			// A clitic with no form for some harmony keeps its own there.
 			if fitting := g.Harmonize(vowel, sound); fitting == vowel || !h.clitics[clitic[:end-size]+string(fitting)] {
-				after |= 2 << sound.Harmony
+				after |= 1 << (1 + sound.Harmony)
 			}
 		}
 		s.harmonies[string(image.AppendKey(nil, clitic))] = after
@@ -64,7 +64,7 @@ func (s *Speller) needsApostrophe(tag *automaton.Tag, suffixes []uint8) bool {
 	}
 	const pluralLetters = 3
 	derivedOrPlural := tag.First != 0 || len(suffixes) >= pluralLetters
-	return s.attached>>suffixes[0]&1 == 0 || !derivedOrPlural
+	return !s.attached.has(suffixes[0]) || !derivedOrPlural
 }
 
 // farFetched reports whether a reading is too odd to prove a word correct. An
@@ -121,7 +121,8 @@ func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) 
 		return nil, false
 	}
 	if mojibake.In([]byte(word)) {
-		if word = string(mojibake.Mend([]byte(word))); s.Correct(word) {
+		word = string(mojibake.Mend([]byte(word)))
+		if s.Correct(word) {
 			return []string{word}, true
 		}
 	}
@@ -132,12 +133,12 @@ func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) 
 	for _, r := range string(text.AppendLower(nil, bytes.ReplaceAll(text.AppendClean(nil, []byte(word)), []byte("I"), []byte("i")))) {
 		switch {
 		case r == '\'':
-			x.marked = true
+			x.hasApostrophe = true
 		case r >= automaton.NumChars || s.language.Chars[r]&automaton.CharOther != 0:
 			return nil, false
 		default:
 			// A stretch of any length reads as one of three.
-			letter, k := uint8(s.language.Chars[r]&31), len(x.typed)
+			letter, k := s.language.Chars[r].Letter(), len(x.typed)
 			if k < 3 || x.typed[k-1] != letter || x.typed[k-2] != letter || x.typed[k-3] != letter {
 				x.typed = append(x.typed, letter)
 			}
@@ -146,7 +147,7 @@ func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) 
 	if len(x.typed) == 0 || len(x.typed) > maxLetters {
 		return nil, false
 	}
-	x.likelihood = s.counted()
+	x.languageModel = s.counted()
 	x.run()
 	var kept []candidate
 	for _, c := range x.found {
@@ -157,7 +158,7 @@ func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) 
 	return suggestions[:min(n, len(suggestions))], isSure(kept, x)
 }
 
-// isSure wants a clear lead, and small slips. A short word, or a capitalized one
+// isSure wants a clear lead, and small typos. A short word, or a capitalized one
 // that may be a name, is never changed by more than marks and an apostrophe.
 func isSure(found []candidate, x *search) bool {
 	const lead = 20
@@ -165,14 +166,14 @@ func isSure(found []candidate, x *search) bool {
 		return false
 	}
 	if !x.capitalized && len(x.typed) >= 5 {
-		return found[0].slips < otherLetter
+		return found[0].typoCost < otherLetter
 	}
 	if len(found[0].key) != len(x.typed) {
 		// Her and bir start no names, but gül does.
 		const functionWord = 65
 		first, _, split := strings.Cut(found[0].key, string(rune(wordBreak)))
 		common, listed := x.forms[first]
-		return (!x.capitalized || split && listed && common < functionWord) && found[0].slips < slip+space/2
+		return (!x.capitalized || split && listed && common < functionWord) && found[0].typoCost < leastEdit+space/2
 	}
 	for i, letter := range x.typed {
 		if x.substitute[letter][found[0].key[i]%letters] > missingMark {

@@ -33,7 +33,8 @@ func locate(word string, suffixes []grammar.Morpheme) []Morpheme {
 		start := end
 		for letters := utf8.RuneCountInString(s.Text); letters > 0 && start > 0; {
 			r, size := lastRune(word[:start])
-			if start -= size; !unicode.IsMark(r) && !text.IsInvisible(r) && !text.IsApostrophe(r) {
+			start -= size
+			if !unicode.IsMark(r) && !text.IsInvisible(r) && !text.IsApostrophe(r) {
 				letters--
 			}
 		}

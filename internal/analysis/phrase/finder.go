@@ -45,7 +45,8 @@ func NewFinder(phrases []Phrase, image *automaton.Image, language func() (*morph
 		f.spaced = f.spaced || spans[0].End < spans[1].Start
 		n, e := &f.root, ending{phrase: i}
 		for k, s := range spans {
-			if e.tokens = append(e.tokens, p.Text[s.Start:s.End]); k == len(spans)-1 {
+			e.tokens = append(e.tokens, p.Text[s.Start:s.End])
+			if k == len(spans)-1 {
 				break
 			}
 			key := string(f.appendStep(nil, b, spans[k:]))
@@ -87,7 +88,8 @@ func (f *Finder) appendLoose(dst, token []byte) []byte {
 }
 
 func (f *Finder) appendStep(dst, b []byte, spans []text.Span) []byte {
-	if dst = f.appendLoose(dst, b[spans[0].Start:spans[0].End]); spans[0].End < spans[1].Start {
+	dst = f.appendLoose(dst, b[spans[0].Start:spans[0].End])
+	if spans[0].End < spans[1].Start {
 		dst = append(dst, ' ')
 	}
 	return dst
@@ -103,12 +105,13 @@ func (f *Finder) Find(found []Found, r *rank.Reader, b []byte, spans []text.Span
 	var roots []uint32
 	covered := 0
 	for from := 0; from+1 < len(spans); from++ {
-		if !f.spaced && (spans[from].End < spans[from+1].Start || int(spans[from+1].End) < len(b) && b[spans[from+1].End] == ' ' && b[spans[from+1].Start]|2 == '.') {
+		if !f.spaced && (spans[from].End < spans[from+1].Start || endsClause(b, spans[from+1])) {
 			continue
 		}
 		best, n := Found{From: from}, &f.root
 		for i := from + 1; i < len(spans) && spans[i].Kind != text.Newline && spans[i].End-spans[from].Start <= MaxBytes; i++ {
-			if n = n.next[string(f.appendStep(buffer[:0], b, spans[i-1:]))]; n == nil {
+			n = n.next[string(f.appendStep(buffer[:0], b, spans[i-1:]))]
+			if n == nil {
 				break
 			}
 			last := b[spans[i].Start:spans[i].End]
@@ -129,6 +132,11 @@ func (f *Finder) Find(found []Found, r *rank.Reader, b []byte, spans []text.Span
 		covered = max(covered, best.To)
 	}
 	return found
+}
+
+// endsClause reports whether a token is a full stop or a comma with a space after it.
+func endsClause(b []byte, s text.Span) bool {
+	return int(s.End) < len(b) && b[s.End] == ' ' && (b[s.Start] == '.' || b[s.Start] == ',')
 }
 
 func (f *Finder) fits(r *rank.Reader, e *ending, b []byte, spans []text.Span) bool {

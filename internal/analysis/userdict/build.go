@@ -87,9 +87,11 @@ func compile(name string, changes automaton.Changes) (*Dictionary, error) {
 	d, number := new(Dictionary), 0
 	var faults decode.Faults
 	for raw := range strings.Lines(changes.Source) {
-		if number++; faults.Full() {
+		number++
+		if faults.Full() {
 			break
-		} else if len(raw) > maxLine {
+		}
+		if len(raw) > maxLine {
 			faults.Add(name, number, fmt.Errorf("the line is longer than %d KiB; give an entry a line", maxLine>>10))
 			continue
 		}
@@ -199,7 +201,7 @@ func (b *builder) override(l line) error {
 	form := b.lower(l.word)
 	lemma, pos, wanted := b.classify(line{word: l.lemma})
 	if _, found := b.builtIn(lemma, wanted); found == 0 && pos == lexicon.Noun {
-		if _, found = b.builtIn(lemma, verbs); found != 0 {
+		if _, asVerb := b.builtIn(lemma, verbs); asVerb != 0 {
 			pos = lexicon.Verb
 		}
 	}

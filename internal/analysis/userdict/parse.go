@@ -60,8 +60,10 @@ func parseLine(raw string, f []string, isFlag func(string) bool) (l line, err er
 	if slices.Contains(f, "->") || slices.Contains(f, "=") {
 		return l, errors.New(`an override is written with =>, as in "form => lemma"`)
 	}
-	if l.remove, l.protected = f[0][0] == '-', f[0][0] == '!'; l.remove || l.protected {
-		if f[0] = f[0][1:]; f[0] == "" {
+	l.remove, l.protected = f[0][0] == '-', f[0][0] == '!'
+	if l.remove || l.protected {
+		f[0] = f[0][1:]
+		if f[0] == "" {
 			f = f[1:]
 		}
 		if len(f) == 0 {
@@ -80,8 +82,11 @@ func parseLine(raw string, f []string, isFlag func(string) bool) (l line, err er
 			end--
 		}
 	}
-	if l.word, l.flags = strings.Join(f[:end], " "), f[end:]; len(l.flags) > 0 {
-		if l.pos = posOf(l.flags[0]); l.pos != lexicon.None || strings.Trim(l.flags[0], "0123456789") == "" { // or a count
+	l.word, l.flags = strings.Join(f[:end], " "), f[end:]
+	if len(l.flags) > 0 {
+		l.pos = posOf(l.flags[0])
+		isCount := strings.Trim(l.flags[0], "0123456789") == ""
+		if l.pos != lexicon.None || isCount {
 			l.flags = l.flags[1:]
 		}
 	}

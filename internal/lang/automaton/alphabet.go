@@ -26,17 +26,27 @@ const (
 // and its lower-case form in the high 16 bits.
 type Char uint32
 
+// The fields of a Char, beside its flags.
+const (
+	letterBits     = 5
+	letterMask     = 1<<letterBits - 1
+	lowerCaseShift = 16
+)
+
+// Letter returns the character's number in the alphabet, unless it has CharOther.
+func (c Char) Letter() uint8 { return uint8(c & letterMask) }
+
 // Flags of a Char.
 const (
-	CharOther      Char = 1 << (5 + iota) // not in the alphabet
-	CharUpper                             // a capital
-	CharLower                             // a small letter
-	CharHat                               // has a circumflex
-	CharNative                            // in the alphabet, but not in ASCII
-	CharDotless                           // I, which foreign words use as the capital of i
-	CharApostrophe                        // of any kind
-	CharUnclean                           // a word with it goes through text.AppendClean before it is read
-	CharSymbol                            // a currency sign, which takes no suffix
+	CharOther      Char = 1 << (letterBits + iota) // not in the alphabet
+	CharUpper                                      // a capital
+	CharLower                                      // a small letter
+	CharHat                                        // has a circumflex
+	CharNative                                     // in the alphabet, but not in ASCII
+	CharDotless                                    // I, which foreign words use as the capital of i
+	CharApostrophe                                 // of any kind
+	CharUnclean                                    // a word with it goes through text.AppendClean before it is read
+	CharSymbol                                     // a currency sign, which takes no suffix
 )
 
 // CharEnds is set in Image.Bytes for the last byte of a letter.
@@ -53,6 +63,7 @@ func (m *Image) fillBytes() {
 		case row == 0 && b < 0x80:
 			m.Bytes[i] = m.Chars[b] | CharEnds
 		case row > 0 && b&0xc0 == 0x80:
+			// UTF-8: the lead byte 0xc2+row gives the high bits, and b the low six.
 			m.Bytes[i] = m.Chars[(row+2)<<6|b&0x3f] | CharEnds
 		case row > 0 || ByteRows[b] == 0:
 			m.Bytes[i] = CharOther
@@ -73,15 +84,15 @@ type Letter struct {
 
 // Escape returns the key of a lower-case character outside the alphabet.
 func Escape(r rune) [EscapeLen]uint8 {
-	r ^= r >> 15 * 0x1d3
-	return [EscapeLen]uint8{escape0, escape1, uint8(r >> 10 & 31), uint8(r >> 5 & 31), uint8(r & 31)}
+	r ^= r >> (3 * letterBits) * 0x1d3 // three letters hold 15 bits, so higher ones are hashed in
+	return [EscapeLen]uint8{escape0, escape1, uint8(r >> (2 * letterBits) & letterMask), uint8(r >> letterBits & letterMask), uint8(r & letterMask)}
 }
 
 // AppendKey appends the key of a lower-case word.
 func (m *Image) AppendKey(dst []uint8, word string) []uint8 {
 	for _, r := range word {
 		if r < NumChars && m.Chars[r]&CharOther == 0 {
-			dst = append(dst, uint8(m.Chars[r]&31))
+			dst = append(dst, m.Chars[r].Letter())
 		} else {
 			escape := Escape(r)
 			dst = append(dst, escape[:]...)
@@ -114,7 +125,7 @@ func compileAlphabet(g *grammar.Grammar) (*[NumChars]Char, *[NumLetters]Letter, 
 	for r := range rune(NumChars) {
 		lower := unicode.TurkishCase.ToLower(r)
 		plain := []rune(g.Plain(string(lower)))[0]
-		c := Char(lower)<<16 | Char(max(number(plain), 0))
+		c := Char(lower)<<lowerCaseShift | Char(max(number(plain), 0))
 		for flag, set := range map[Char]bool{
 			CharOther: number(plain) < 0, CharUpper: lower != r, CharLower: unicode.IsLower(r), CharHat: plain != lower,
 			CharNative: number(plain) >= 0 && r > unicode.MaxASCII, CharDotless: r == 'I',

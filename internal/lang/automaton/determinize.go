@@ -138,7 +138,11 @@ func (a *suffixAutomaton) tagSet(tags []grammar.Tag) uint32 {
 	slices.SortStableFunc(tags, func(x, y grammar.Tag) int { return cmp.Compare(x.Cost, y.Cost) })
 	var set []uint32
 	for i, t := range tags {
-		if !slices.ContainsFunc(tags[:i], func(o grammar.Tag) bool { o.Cost = t.Cost; return o == t }) {
+		sameButForCost := func(o grammar.Tag) bool {
+			o.Cost = t.Cost
+			return o == t
+		}
+		if !slices.ContainsFunc(tags[:i], sameButForCost) {
 			set = append(set, a.tags.of(t))
 		}
 	}
@@ -157,7 +161,7 @@ func (a *suffixAutomaton) minimize() []uint32 {
 			signature = append(signature[:0], class[s])
 			for _, arc := range arcs {
 				if class[arc.to] != 0 {
-					signature = append(signature, class[arc.to]<<5|uint32(arc.letter))
+					signature = append(signature, class[arc.to]<<letterBits|uint32(arc.letter))
 				}
 			}
 			next[s] = signatures.of(string(flat.Bytes(signature)))

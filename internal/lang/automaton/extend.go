@@ -66,7 +66,8 @@ func (m *Image) Extend(g *grammar.Grammar, c Changes) ([]byte, error) {
 	x.Stems = append(make([]Stem, 0, len(m.Stems)+len(stems)), m.Stems[0])
 	x.kept = make([]bool, m.NumLemmas())
 	x.Roots.Stems = merge(x, m.Roots.Stems, sortKeys(stems), 0, x.stemPayload)
-	if x.Roots.Greedy = Node(len(x.Nodes)); c.Greedy {
+	x.Roots.Greedy = Node(len(x.Nodes))
+	if c.Greedy {
 		merge(x, m.Roots.Greedy, sortKeys(headwords), 0, x.greedyPayload)
 	} else {
 		x.Nodes = append(x.Nodes, 0, 0)
@@ -125,7 +126,8 @@ func (x *extension) stemPayload(old uint32, _ int, here, _ []keyed[Stem]) uint32
 		if x.prefer[stem.Lemma].Has(stem.POS()) {
 			stem.Info = stem.Info&^StemRare | StemUser
 		}
-		if stem.Info &^= StemLast; !x.remove[stem.Lemma].Has(stem.POS()) {
+		stem.Info &^= StemLast
+		if !x.remove[stem.Lemma].Has(stem.POS()) {
 			x.Stems, x.kept[stem.Lemma] = append(x.Stems, stem), true
 		}
 		if last {

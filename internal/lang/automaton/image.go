@@ -71,21 +71,30 @@ type Stem struct {
 
 // Flags in Stem.Info.
 const (
-	StemLast      = 1 << (5 + iota) // the last one with this spelling
-	StemHeadword                    // spelled as its lemma is
-	StemHat                         // the lemma has a circumflex
-	StemStrict                      // and is not meant unless one is typed
-	StemPreferred                   // with suffixes, it has a head start on other roots
-	StemRare                        // it is too obscure to stop a word from being respelled
-	StemUser                        // a user listed it, so it wins
+	StemLast      = 1 << (posBits + iota) // the last one with this spelling
+	StemHeadword                          // spelled as its lemma is
+	StemHat                               // the lemma has a circumflex
+	StemStrict                            // and is not meant unless one is typed
+	StemPreferred                         // with suffixes, it has a head start on other roots
+	StemRare                              // it is too obscure to stop a word from being respelled
+	StemUser                              // a user listed it, so it wins
 
+)
+
+// The other fields of Stem.Info.
+const (
+	posBits     = 5
+	posMask     = 1<<posBits - 1
 	startShift  = 12
-	maxStarts   = 1 << 12
 	originShift = 24
+	maxStarts   = 1 << (originShift - startShift)
 )
 
 // POS returns the root's part of speech.
-func (s *Stem) POS() lexicon.POS { return lexicon.POS(s.Info & 31) }
+func (s *Stem) POS() lexicon.POS { return lexicon.POS(s.Info & posMask) }
+
+// start returns the stem's index into the image's starts.
+func (s *Stem) start() int { return int(s.Info >> startShift % maxStarts) }
 
 // Origin is a hash of the suffix that the headword was derived with, or zero.
 func (s *Stem) Origin() uint32 { return s.Info >> originShift }
@@ -155,7 +164,7 @@ func asString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b
 
 // Step returns the node that a letter leads to from n, or 0.
 func (m *Image) Step(n Node, letter uint8) Node {
-	mask, bit := m.Nodes[n], uint32(1)<<(letter&31)
+	mask, bit := m.Nodes[n], uint32(1)<<(letter&letterMask)
 	if mask&bit == 0 {
 		return 0
 	}
@@ -165,7 +174,8 @@ func (m *Image) Step(n Node, letter uint8) Node {
 // Walk returns the node that key leads to from n, or 0.
 func (m *Image) Walk(n Node, key []uint8) Node {
 	for _, letter := range key {
-		if n = m.Step(n, letter); n == 0 {
+		n = m.Step(n, letter)
+		if n == 0 {
 			break
 		}
 	}
@@ -223,7 +233,7 @@ func (m *Image) Names() (tags, states []string) {
 	return lines[:n], lines[n:]
 }
 
-// Hash is the hash by which models know names and keys. It can never change.
+// Hash is FNV-1a, the hash by which models know names and keys. It can never change.
 func Hash[T string | []uint8](s T) uint32 {
 	h := uint32(2166136261)
 	for i := range len(s) {

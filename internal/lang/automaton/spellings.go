@@ -19,7 +19,8 @@ func (m *Image) Spellings(lemma uint32) iter.Seq2[[]uint8, *Stem] {
 				}
 			}
 			for rest := m.Nodes[node]; rest != 0 && len(key) < longest; rest &= rest - 1 {
-				if letter := uint8(bits.TrailingZeros32(rest)); !visit(m.Step(node, letter), append(key, letter)) {
+				letter := uint8(bits.TrailingZeros32(rest))
+				if !visit(m.Step(node, letter), append(key, letter)) {
 					return false
 				}
 			}
@@ -34,9 +35,9 @@ func (m *Image) Spell(key []uint8) string {
 	var word []rune
 	for len(key) > 0 {
 		if len(key) >= EscapeLen && key[0] == escape0 && key[1] == escape1 {
-			word, key = append(word, rune(key[2])<<10|rune(key[3])<<5|rune(key[4])), key[EscapeLen:]
+			word, key = append(word, rune(key[2])<<(2*letterBits)|rune(key[3])<<letterBits|rune(key[4])), key[EscapeLen:]
 		} else {
-			word, key = append(word, rune(m.Letters[key[0]&31].Rune)), key[1:]
+			word, key = append(word, rune(m.Letters[key[0]&letterMask].Rune)), key[1:]
 		}
 	}
 	return string(word)

@@ -153,7 +153,8 @@ func (p *parser) parseLine() {
 	case f[0] == "guess" && len(f) == 2:
 		p.Guess = p.state(f[1])
 	case f[0] == "state" && len(f) == 2:
-		if p.current = p.states[f[1]]; p.current.Final || p.current.Edges != nil {
+		p.current = p.states[f[1]]
+		if p.current.Final || p.current.Edges != nil {
 			p.fail("state %q is defined twice", f[1])
 		}
 	case p.current != nil && f[0] == "end":
@@ -184,7 +185,8 @@ func (p *parser) parseForm(text string) (form []rune, buffer bool) {
 		return nil, false
 	}
 	form = []rune(text)
-	if buffer = len(form) > 3 && form[0] == '(' && form[2] == ')'; buffer {
+	buffer = len(form) > 3 && form[0] == '(' && form[2] == ')'
+	if buffer {
 		form = append(form[1:2], form[3:]...)
 	}
 	for _, r := range form {

@@ -177,7 +177,8 @@ func (s *sounds) then(c Sound, r rune) Sound {
 	if l.harmony != 0 {
 		c.Harmony = l.harmony - 1
 	}
-	if c.Last = l.class; c.Last == 0 {
+	c.Last = l.class
+	if c.Last == 0 {
 		c.Last = otherClass
 	}
 	c.Need = Anything

@@ -74,7 +74,8 @@ func (p *Proofreader) Fix(ctx context.Context, w io.Writer, r io.Reader) error {
 func (p *Proofreader) Words(ctx context.Context, w io.Writer, r io.Reader) error {
 	return p.run(ctx, w, r, lines, p.joined("\t"), func(dst, b []byte, words []word) []byte {
 		for _, x := range words {
-			switch dst = append(dst, b[x.start:x.end]...); {
+			dst = append(dst, b[x.start:x.end]...)
+			switch {
 			case !x.bad:
 				dst = append(dst, "\tok\n"...)
 			case x.answer == "":
@@ -122,13 +123,15 @@ func (p *Proofreader) run(ctx context.Context, w io.Writer, r io.Reader,
 		words := split(b)
 		for i, x := range words {
 			token := string(b[x.start:x.end])
-			if words[i].bad = !x.exempt && !p.Speller.Correct(token); words[i].bad && answers[token] == nil && ctx.Err() == nil {
+			words[i].bad = !x.exempt && !p.Speller.Correct(token)
+			if words[i].bad && answers[token] == nil && ctx.Err() == nil {
 				result := new(string)
 				answers[token] = result
 				group.Go(func() error { *result = answer(token); return nil })
 			}
 		}
-		if _ = group.Wait(); ctx.Err() != nil {
+		_ = group.Wait() // no task fails
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for i, x := range words {
@@ -153,9 +156,11 @@ func nextPart(in *bufio.Reader) ([]byte, error) {
 		b, _ := in.Peek(in.Buffered())
 		if i := bytes.LastIndexByte(b[seen:], '\n'); i >= 0 {
 			return b[:seen+i+1], nil
-		} else if i = bytes.LastIndexByte(b, ' '); errors.Is(err, bufio.ErrBufferFull) && i >= 0 {
+		}
+		if i := bytes.LastIndexByte(b, ' '); errors.Is(err, bufio.ErrBufferFull) && i >= 0 {
 			return b[:i+1], nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return b, err
 		}
 		seen = len(b)

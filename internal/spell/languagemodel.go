@@ -9,9 +9,9 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
-// likelihood says how common a word is: by the frequency list if the word is in
-// it, and otherwise by its root and its suffixes, as counted in that list.
-type likelihood struct {
+// languageModel says how common a word is: by the frequency list if it is in
+// that, and otherwise by its root and its suffixes, as counted in the list.
+type languageModel struct {
 	image   *automaton.Image
 	forms   map[string]cost // by key
 	roots   []cost          // by lemma, for verbs and then for others
@@ -42,8 +42,8 @@ func rootIndex(id uint32, pos lexicon.POS) (root, class int) {
 	return 2*int(id) + class, class
 }
 
-func countForms(image *automaton.Image, model *rank.Model) *likelihood {
-	l := &likelihood{image: image, forms: make(map[string]cost, 1<<16), roots: make([]cost, 2*image.NumLemmas())}
+func countForms(image *automaton.Image, model *rank.Model) *languageModel {
+	l := &languageModel{image: image, forms: make(map[string]cost, 1<<16), roots: make([]cost, 2*image.NumLemmas())}
 	shares := make([]float64, len(l.roots))
 	reader := rank.Reader{Image: image, Model: model}
 	for i := range l.endings {
@@ -75,7 +75,7 @@ func countForms(image *automaton.Image, model *rank.Model) *likelihood {
 	return l
 }
 
-func (l *likelihood) abstract(dst, ending []uint8) []uint8 {
+func (l *languageModel) abstract(dst, ending []uint8) []uint8 {
 	for _, letter := range ending {
 		dst = append(dst, l.image.Letters[letter].Abstract)
 	}
@@ -104,14 +104,14 @@ func (e *endingModel) cost(ending []uint8) cost {
 }
 
 // root returns the cost of a root with any suffixes.
-func (l *likelihood) root(stem *automaton.Stem) cost {
+func (l *languageModel) root(stem *automaton.Stem) cost {
 	root, _ := rootIndex(stem.Lemma, stem.POS())
 	return l.roots[root]
 }
 
 // of returns the cost of the word key, whose stem has that length, and whether
 // the list has it.
-func (l *likelihood) of(key []uint8, stem *automaton.Stem, length int) (_ cost, listed bool) {
+func (l *languageModel) of(key []uint8, stem *automaton.Stem, length int) (_ cost, listed bool) {
 	var buffer [2 * maxLetters]uint8
 	root, class := rootIndex(stem.Lemma, stem.POS())
 	parts := l.roots[root] + l.endings[class].cost(l.abstract(buffer[:0], key[length:]))

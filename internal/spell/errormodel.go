@@ -3,6 +3,7 @@ package spell
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/lang/grammar"
@@ -12,7 +13,7 @@ import (
 // cost is the negative logarithm of a probability, in tenths.
 type cost = int32
 
-// What each slip costs. Those from slip up count against a search's number of
+// What each typo costs. Those from leastEdit up count against a search's number of
 // edits; any number of the others may occur.
 const (
 	missingMark cost = 6  // c for ç
@@ -22,7 +23,7 @@ const (
 	apostrophe  cost = 15
 	space       cost = 30
 
-	slip         cost = 40 // one of a double letter left out
+	leastEdit    cost = 40 // one of a double letter left out, or a needless apostrophe
 	swapped      cost = 45
 	faintMissing cost = 45
 	missing      cost = 52
@@ -39,32 +40,37 @@ const letters = automaton.NumLetters
 // wordBreak stands for a space among the letters of a key.
 const wordBreak = letters
 
+// letterSet has a bit for each letter of the alphabet.
+type letterSet uint32
+
+func (s letterSet) has(letter uint8) bool { return s>>letter&1 != 0 }
+
 // rule is a spoken form. Each element is a set of letters; in meant, the empty
 // set is a space.
 type rule struct {
-	typed, meant []uint32
+	typed, meant []letterSet
 	starts, ends bool
 }
 
-// habits is the parsed spelling.txt.
-type habits struct {
+// errorModel says how likely each typo is. It is the parsed spelling.txt.
+type errorModel struct {
 	substitute [letters][letters]cost // by typed and meant letter
-	near       [letters]uint32        // the keys around each
-	faint      uint32
-	attached   uint32 // the letters that may follow a name without an apostrophe
+	near       [letters]letterSet     // the keys around each
+	faint      letterSet
+	attached   letterSet // the letters that may follow a name without an apostrophe
 	clitics    map[string]bool
 	rules      [letters][]rule // by their first typed letter
 }
 
-func parseHabits(m *automaton.Image, g *grammar.Grammar, src string) (*habits, error) {
-	h := &habits{clitics: map[string]bool{}}
-	set := func(s string) (mask uint32) {
+func parseErrorModel(m *automaton.Image, g *grammar.Grammar, src string) (*errorModel, error) {
+	h := &errorModel{clitics: map[string]bool{}}
+	set := func(s string) (mask letterSet) {
 		for _, letter := range m.AppendKey(nil, s) {
 			mask |= 1 << letter
 		}
 		return mask
 	}
-	var alike [letters]uint32
+	var alike [letters]letterSet
 	for n, f := range lexicon.Lines(src) {
 		switch {
 		case f[0] == "keyboard":
@@ -88,13 +94,13 @@ func parseHabits(m *automaton.Image, g *grammar.Grammar, src string) (*habits, e
 			// What is typed may lack its marks too.
 			for i, class := range r.typed {
 				for letter, l := range m.Letters {
-					if class>>letter&1 != 0 && l.Rune >= 0x80 {
+					if class.has(uint8(letter)) && l.Rune >= utf8.RuneSelf {
 						r.typed[i] |= 1 << l.Twin
 					}
 				}
 			}
 			for letter := range letters {
-				if r.typed[0]>>letter&1 != 0 {
+				if r.typed[0].has(uint8(letter)) {
 					h.rules[letter] = append(h.rules[letter], r)
 				}
 			}
@@ -108,13 +114,13 @@ func parseHabits(m *automaton.Image, g *grammar.Grammar, src string) (*habits, e
 			switch {
 			case meant == typed:
 				c = 0
-			case meant == int(l.Twin) && l.Rune < 0x80:
+			case meant == int(l.Twin) && l.Rune < utf8.RuneSelf:
 				c = missingMark
 			case meant == int(l.Twin):
 				c = extraMark
-			case h.near[typed]>>meant&1 != 0:
+			case h.near[typed].has(uint8(meant)):
 				c = nearKey
-			case alike[typed]>>meant&1 != 0:
+			case alike[typed].has(uint8(meant)):
 				c = alikeLetter
 			}
 			h.substitute[typed][meant] = c
@@ -123,9 +129,9 @@ func parseHabits(m *automaton.Image, g *grammar.Grammar, src string) (*habits, e
 	return h, nil
 }
 
-func pattern(g *grammar.Grammar, s string) (sets []uint32) {
+func pattern(g *grammar.Grammar, s string) (sets []letterSet) {
 	for _, r := range s {
-		var set uint32
+		var set letterSet
 		for letter, l := range g.Alphabet {
 			if l == r || g.Abstract(l) == r {
 				set |= 1 << letter
@@ -136,7 +142,7 @@ func pattern(g *grammar.Grammar, s string) (sets []uint32) {
 	return sets
 }
 
-func (h *habits) addKeyboard(m *automaton.Image, rows []string) {
+func (h *errorModel) addKeyboard(m *automaton.Image, rows []string) {
 	var above []uint8
 	for _, row := range rows {
 		keys := m.AppendKey(nil, row)
