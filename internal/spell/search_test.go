@@ -1,0 +1,212 @@
+package spell
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
+)
+
+// A language small enough to list, whose words are close to each other. It has no
+// names, clitics or spoken forms, so that only typos count.
+const (
+	toyRoots    = "dal,göl,gül,kal,kel,kol,kul,kül,sac,saç NOUN"
+	toySuffixes = `suffix Pl  plural     _
+suffix Acc accusative _
+suffix Loc locative   _
+start NOUN * Noun
+compound Noun Noun
+name Noun
+guess Noun
+state Noun
+  -   Case
+  Pl  lAr   Case
+state Case
+  end
+  Acc (y)I  End
+  Loc DA    End
+state End
+  end
+`
+	toySpelling = `keyboard qwertyuıopğü asdfghjklşi zxcvbnmöç
+alike aeıioöuü dt
+faint aeır
+`
+)
+
+func toySpeller(t *testing.T) (*Speller, *languageModel) {
+	t.Helper()
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	g, err := grammar.Parse(turkish.Sounds, toySuffixes)
+	check(err)
+	roots, err := lexicon.Parse("toy", toyRoots)
+	check(err)
+	file, err := automaton.Compile(g, roots)
+	check(err)
+	image, err := automaton.Open(file)
+	check(err)
+	typos, err := parseErrorModel(image, g, toySpelling)
+	check(err)
+	// Each root is a little rarer than the one before.
+	model := &languageModel{image: image, roots: make([]cost, 2*image.NumLemmas())}
+	for i := range model.roots {
+		model.roots[i] = 100 + 3*cost(i)
+	}
+	for i := range model.endings {
+		model.endings[i].whole = map[string]float32{}
+		model.endings[i].add(nil)
+	}
+	return &Speller{errorModel: typos, language: image}, model
+}
+
+// allWords returns the cost of every word of a finite language, by its key.
+func allWords(model *languageModel) map[string]cost {
+	m, words := model.image, map[string]cost{}
+	for lemma := range uint32(m.NumLemmas()) {
+		for spelling, stem := range m.Spellings(lemma) {
+			var visit func(node automaton.Node, key []uint8)
+			visit = func(node automaton.Node, key []uint8) {
+				if m.Payload(node) != 0 {
+					words[string(key)], _ = model.of(key, stem, len(spelling))
+				}
+				for letter := range uint8(letters) {
+					if next := m.Step(node, letter); next != 0 {
+						visit(next, append(key, letter))
+					}
+				}
+			}
+			visit(stem.Suffixes, slices.Clone(spelling))
+		}
+	}
+	return words
+}
+
+const unreachable cost = 1 << 20
+
+// distance is the cost of the cheapest typos that turn word[n:] into typed[i:],
+// with at most so many edits. It tries every way.
+func distance(s *Speller, typed, word []uint8, i, n, edits int) cost {
+	if edits < 0 {
+		return unreachable
+	}
+	if i == len(typed) && n == len(word) {
+		return 0
+	}
+	best := unreachable
+	free := func(c cost, read, written int) {
+		best = min(best, c+distance(s, typed, word, i+read, n+written, edits))
+	}
+	edit := func(c cost, read, written int) {
+		if i == 0 {
+			c += firstLetter
+		}
+		best = min(best, c+distance(s, typed, word, i+read, n+written, edits-1))
+	}
+	// matches is true of c and ç too.
+	matches := func(i, n int) bool {
+		return i < len(typed) && n < len(word) && (typed[i] == word[n] || s.language.Letters[typed[i]].Twin == word[n])
+	}
+	if matches(i, n) {
+		free(s.substitute[typed[i]][word[n]], 1, 1)
+	} else if i < len(typed) && n < len(word) {
+		edit(s.substitute[typed[i]][word[n]], 1, 1)
+	}
+	if matches(i, n+1) && matches(i+1, n) && typed[i] != typed[i+1] {
+		edit(swapped, 2, 2)
+	}
+	if i < len(typed) {
+		edit(extra, 1, 0)
+		if slices.ContainsFunc(typed[max(i-1, 0):min(i+2, len(typed))], s.near[typed[i]].has) {
+			edit(extraNearKey, 1, 0)
+		}
+	}
+	if i > 0 {
+		repeats := 0
+		for i+repeats < len(typed) && typed[i+repeats] == typed[i-1] {
+			repeats++
+		}
+		if repeats > 0 {
+			free(stretched, repeats, 0)
+		}
+	}
+	if n < len(word) {
+		edit(missing, 0, 1)
+		if s.faint.has(word[n]) {
+			edit(faintMissing, 0, 1)
+		}
+		if n > 0 && word[n-1] == word[n] {
+			edit(leastEdit, 0, 1)
+		}
+	}
+	return best
+}
+
+// mistype makes up to two random typos in a word of three letters or more.
+func mistype(random *rand.Rand, word []uint8) []uint8 {
+	for range random.IntN(3) {
+		at, letter := random.IntN(len(word)-1), uint8(random.IntN(letters))
+		switch random.IntN(5) {
+		case 0:
+			word[at] = letter
+		case 1:
+			word[at], word[at+1] = word[at+1], word[at]
+		case 2:
+			word = slices.Delete(word, at, at+1)
+		case 3:
+			word = slices.Insert(word, at, letter)
+		case 4:
+			word = slices.Insert(word, at, word[at])
+		}
+	}
+	return word
+}
+
+// The search shares prefixes and cuts paths that cannot win. It must still find
+// the best words that scoring every word of the language finds.
+func TestSearchAgreesWithBruteForce(t *testing.T) {
+	speller, model := toySpeller(t)
+	words := allWords(model)
+	keys := slices.Sorted(maps.Keys(words))
+	if len(keys) != 10*2*3 {
+		t.Fatalf("ten roots, two numbers and three cases give %d words", len(keys))
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		typed := mistype(random, []uint8(keys[random.IntN(len(keys))]))
+		edits := 2
+		if len(typed) < 5 {
+			edits = 1
+		}
+		scores := map[string]cost{}
+		for key, wordCost := range words {
+			if d := distance(speller, typed, []uint8(key), 0, 0, edits); d < unreachable {
+				scores[key] = d + weighted(wordCost)
+			}
+		}
+		s := &search{Speller: speller, languageModel: model, typed: typed, n: 1 + random.IntN(5)}
+		s.run()
+
+		// Words may tie, so the test compares scores.
+		var got []cost
+		for _, c := range s.found {
+			got = append(got, c.score)
+			if c.score != scores[c.key] {
+				t.Fatalf("%s for %s scores %d, want %d", model.image.Spell([]uint8(c.key)), model.image.Spell(typed), c.score, scores[c.key])
+			}
+		}
+		want := slices.Sorted(maps.Values(scores))[:min(s.n, len(scores))]
+		if !slices.Equal(got, want) {
+			t.Fatalf("%s: the best scores are %v, want %v", model.image.Spell(typed), got, want)
+		}
+	}
+}
