@@ -11,6 +11,13 @@ import (
 	"github.com/govde-nlp/govde/internal/bench/sample"
 )
 
+// knownFailures names the hard cases that govde gets wrong, as "word in sentence".
+var knownFailures = []string{
+	"adaya in Tekneyle adaya geçtik.",
+	"yedi in Kardeşim bütün pastayı yedi.",
+	"yıkıyor in Dozer eski binayı yıkıyor.",
+}
+
 // The cases are model-labelled. Each row is a sentence, a word in it, its lemma
 // and the kind of difficulty.
 func TestHardCases(t *testing.T) {
@@ -18,24 +25,31 @@ func TestHardCases(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, right, all := newLemmatizer(t), 0, 0
+	l := newLemmatizer(t)
+	var failed []string
 	for _, row := range strings.Split(string(bytes.TrimSpace(file)), "\n")[1:] {
 		f := strings.Split(strings.TrimSpace(row), "\t")
+		sentence, word, want, kind := f[0], f[1], f[2], f[3]
 		var got string
-		for token := range l.Tokens(f[0]) {
-			if token.Text == f[1] {
+		for token := range l.Tokens(sentence) {
+			if token.Text == word {
 				got = token.Lemma
 				break
 			}
 		}
-		if all++; got == f[2] {
-			right++
-		} else {
-			t.Logf("%s: %s gives %q, not %s, in %q", f[3], f[1], got, f[2], f[0])
+		if got == want {
+			continue
+		}
+		name := word + " in " + sentence
+		failed = append(failed, name)
+		if !slices.Contains(knownFailures, name) {
+			t.Errorf("%q (%s) gives %q, want %q", name, kind, got, want)
 		}
 	}
-	if all == 0 || 100*right < 95*all {
-		t.Errorf("%d of %d cases are right, below 95%%", right, all)
+	for _, name := range knownFailures {
+		if !slices.Contains(failed, name) {
+			t.Errorf("%q no longer fails; remove it from knownFailures", name)
+		}
 	}
 }
 
