@@ -3,6 +3,7 @@ package rank
 import (
 	"math/bits"
 
+	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
 )
 
@@ -71,7 +72,7 @@ func (b *BatchReader) findStems(readers []Reader) {
 			r.stemsAt[depth], r.depth = first, depth
 			stems[found%uint32(len(stems))] = first
 			found += bit(first != 0)
-			letter := r.key[min(depth, maxKey-1)] & 31
+			letter := r.key[min(depth, maxKey-1)] & automaton.LetterMask
 			// Every stem node is followed by another node, so this load is safe even without the letter.
 			at[kept%BatchSize], owner[kept%BatchSize] = nodes[node+2+uint32(bits.OnesCount32(mask&(1<<letter-1)))], owner[i]
 			kept += mask >> letter & bit(depth < r.limit)

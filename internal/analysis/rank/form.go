@@ -53,7 +53,7 @@ func (f *form) foldPlain(m *automaton.Image, word []byte) bool {
 	var chars automaton.Char
 	for _, b := range word {
 		c := m.Bytes[(row|uint(b))%uint(len(m.Bytes))]
-		f.key[n%64] = uint8(c & 31)
+		f.key[n%64] = c.Letter()
 		n += uint(c / automaton.CharEnds & 1)
 		chars, row = chars|c, uint(automaton.ByteRows[b])
 	}
@@ -111,7 +111,7 @@ func (f *form) fold(m *automaton.Image, word []byte, clean bool) bool {
 			if c&automaton.CharNative != 0 && (first|later)&automaton.CharNative == 0 {
 				f.native = n
 			}
-			f.key[n] = uint8(c & 31)
+			f.key[n] = c.Letter()
 			n++
 		} else {
 			if c&automaton.CharUnclean != 0 && !clean {

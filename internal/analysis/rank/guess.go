@@ -56,14 +56,14 @@ func (r *Reader) addGuesses() {
 	m, key := r.Image, r.key[:r.n]
 	var vowel uint8
 	for length := r.afterOther; length < r.n && r.count < maxMatches; length++ {
-		if length > r.afterOther && m.Letters[key[length-1]&31].Vowel != 0 {
-			vowel = m.Letters[key[length-1]&31].Vowel
+		if length > r.afterOther && m.Letters[key[length-1]&automaton.LetterMask].Vowel != 0 {
+			vowel = m.Letters[key[length-1]&automaton.LetterMask].Vowel
 		}
 		if length < minGuess || vowel == 0 && (r.shape != Numeric || length > r.afterOther || r.n-length < 2) {
 			continue
 		}
-		node, last := m.Walk(m.Guess, key[length:]), key[length-1]&31
-		if m.Payload(node) == 0 || vowel != 0 && m.Letters[last].Vowel != 0 && m.Letters[key[length]&31].Vowel != 0 {
+		node, last := m.Walk(m.Guess, key[length:]), key[length-1]&automaton.LetterMask
+		if m.Payload(node) == 0 || vowel != 0 && m.Letters[last].Vowel != 0 && m.Letters[key[length]&automaton.LetterMask].Vowel != 0 {
 			continue
 		}
 		match := r.addOutside(length)
@@ -76,7 +76,7 @@ func (r *Reader) addGuesses() {
 		if fitting := m.Walk(m.Fitting[(vowel-1)%automaton.MaxHarmonies][last], key[length:]); m.Payload(fitting) != 0 {
 			match.Node, match.Inner = fitting, innerFittingHarmony
 		}
-		if hard := m.Letters[last].Hard; hard != last && m.Letters[key[length]&31].Vowel != 0 {
+		if hard := m.Letters[last].Hard; hard != last && m.Letters[key[length]&automaton.LetterMask].Vowel != 0 {
 			key[length-1] = hard
 			match.ID, match.Key = match.ID|hardened, automaton.Hash(key[:length])
 			key[length-1] = last

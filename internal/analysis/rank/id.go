@@ -60,7 +60,7 @@ func AppendLemma(dst []byte, m *automaton.Image, id ID, word []byte) []byte {
 		dst = dst[:len(dst)-size]
 	}
 	if last, size := utf8.DecodeLastRune(dst[start:]); id&hardened != 0 && last < automaton.NumChars {
-		dst = utf8.AppendRune(dst[:len(dst)-size], rune(m.Letters[m.Letters[m.Chars[last]&31].Hard&31].Rune))
+		dst = utf8.AppendRune(dst[:len(dst)-size], rune(m.Letters[m.Letters[m.Chars[last].Letter()].Hard&automaton.LetterMask].Rune))
 	}
 	clean := dst[start:]
 	if bytes.IndexByte(clean, '/') >= 0 {

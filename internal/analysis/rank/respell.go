@@ -21,7 +21,7 @@ const (
 // twins returns the mask of the letters that may have been typed for others.
 func twins(m *automaton.Image, key []uint8) (mask uint32) {
 	for i, letter := range key[:min(len(key), maxRespelled)] {
-		if l := &m.Letters[letter&31]; l.Twin != letter && l.Rune < 0x80 {
+		if l := &m.Letters[letter&automaton.LetterMask]; l.Twin != letter && l.Rune < 0x80 {
 			mask |= 1 << i
 		}
 	}
@@ -31,7 +31,7 @@ func twins(m *automaton.Image, key []uint8) (mask uint32) {
 func applySpelling(m *automaton.Image, key []uint8, spelling uint32) {
 	for ; spelling != 0; spelling &= spelling - 1 {
 		letter := &key[bits.TrailingZeros32(spelling)]
-		*letter = m.Letters[*letter&31].Twin
+		*letter = m.Letters[*letter&automaton.LetterMask].Twin
 	}
 }
 
@@ -63,7 +63,7 @@ func respell(m *automaton.Image, from automaton.Node, key []uint8, loose uint32,
 		for _, p := range now.paths[:now.n] {
 			next.add(path{m.Step(p.node, letter), p.spelling})
 			if loose>>i&1 != 0 {
-				next.add(path{m.Step(p.node, m.Letters[letter&31].Twin), p.spelling | 1<<i})
+				next.add(path{m.Step(p.node, m.Letters[letter&automaton.LetterMask].Twin), p.spelling | 1<<i})
 			}
 		}
 		for _, p := range next.paths[:next.n] {

@@ -1,5 +1,7 @@
 package rank
 
+import "github.com/govde-nlp/govde/internal/lang/automaton"
+
 // Rest returns the letters after the stem of one of the current word's matches,
 // as the grammar spells them, on either side of the apostrophe. Without one they
 // are all before it.
@@ -9,7 +11,7 @@ func (r *Reader) Rest(m *Match) (before, after string, apostrophe bool) {
 	spell := func(letters []uint8) string {
 		runes := make([]rune, len(letters))
 		for i, letter := range letters {
-			runes[i] = rune(r.Image.Letters[letter&31].Rune)
+			runes[i] = rune(r.Image.Letters[letter&automaton.LetterMask].Rune)
 		}
 		return string(runes)
 	}

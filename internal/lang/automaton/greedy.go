@@ -83,7 +83,8 @@ func (m *Image) greedyChild(node Node, key []uint8, at int) (Node, int) {
 				voiced, voicedEnd = m.Step(node, letter), i+1
 			}
 		}
-		if node = m.Step(node, key[i]); node == 0 {
+		node = m.Step(node, key[i])
+		if node == 0 {
 			break
 		}
 		if m.Payload(node)&GreedyStop != 0 {
