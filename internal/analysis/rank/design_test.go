@@ -40,7 +40,7 @@ func readingTable(r *Reader, word string) string {
 	tags, _ := r.Image.Names()
 	for _, reading := range r.Readings([]byte(word)) {
 		m := reading.Match
-		fmt.Fprintf(&b, "%-6s %-5v %-20s %5d\n", AppendLemma(nil, r.Image, m.ID, []byte(word)), m.POS, tags[reading.Tag], reading.Score)
+		fmt.Fprintf(&b, "%-6s %-5v %-24s %5d\n", AppendLemma(nil, r.Image, m.ID, []byte(word)), m.POS, tags[reading.Tag], reading.Score)
 	}
 	return b.String()
 }
