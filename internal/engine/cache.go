@@ -73,8 +73,8 @@ type generation struct {
 }
 
 type cache struct {
-	size     int // in slots, of a generation after the first; a power of two
-	current  atomic.Pointer[generation]
+	size     int                        // in slots, of a generation after the first; a power of two
+	current  atomic.Pointer[generation] // nil at first, and after drop
 	renewing sync.Mutex
 }
 
@@ -92,20 +92,27 @@ func collect() {
 	}
 }
 
-// renew replaces a full generation, unless another worker has.
+// drop gives up the current generation. The next worker to need one starts small.
+func (c *cache) drop() { c.current.Store(nil) }
+
+// renew replaces a full generation, unless another worker has. It never returns
+// nil, though the cache may be dropped at any moment.
 func (c *cache) renew(full *generation) *generation {
 	c.renewing.Lock()
 	defer c.renewing.Unlock()
-	if now := c.current.Load(); now != full {
+	var size int
+	switch now := c.current.Load(); {
+	case now == nil:
+		size = firstSlots
+	case now != full:
 		return now
-	}
-	size := firstSlots
-	if full != nil && len(full.index) == c.size {
+	case len(full.index) == firstSlots:
+		size = c.size
+	case len(full.index) == c.size:
 		size = c.size / 16 // a bridge, by whose end no worker holds the large one
-	} else if full != nil {
-		if size = c.size; len(full.index) > firstSlots {
-			collect()
-		}
+	default: // the bridge is full
+		collect()
+		size = c.size
 	}
 	g := &generation{index: hugepage.Make[atomic.Uint32](size), entries: hugepage.Make[Result](size / 16 * 11)}
 	g.entries[0].key.c = ^uint64(0)

@@ -76,7 +76,7 @@ func (w *streamWorker) offsetOf(b []byte, i int) int64 {
 func (w *streamWorker) Process(dst []byte, p stream.Piece) ([]byte, error) {
 	if len(p.Text) > text.MaxToken/4 {
 		// A huge token needs the memory.
-		w.cache.current.Store(nil)
+		w.cache.drop()
 		w.cursor = cursor{}
 		clear(w.results[:cap(w.results)])
 		collect()
