@@ -13,7 +13,7 @@ import (
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
 	"github.com/govde-nlp/govde/internal/format/conllu"
-	"github.com/govde-nlp/govde/internal/train/accuracy"
+	"github.com/govde-nlp/govde/internal/text"
 )
 
 func row(id any, form string) string {
@@ -45,10 +45,11 @@ func fill(t *testing.T, e *Engine, in string) string {
 
 // column returns a column of each row, in a form that capitals do not change.
 func column(rows string, n int) string {
+	plain := strings.NewReplacer("â", "a", "î", "i", "û", "u", "ı", "i")
 	var b strings.Builder
 	for line := range strings.Lines(rows) {
 		if f := strings.Split(line, "\t"); len(f) > n {
-			b.WriteString(strings.ReplaceAll(accuracy.Fold(f[n]), "ı", "i") + "\n")
+			b.WriteString(plain.Replace(string(text.AppendLower(nil, []byte(f[n])))) + "\n")
 		}
 	}
 	return b.String()

@@ -42,6 +42,19 @@ func (w *Worker) Split(b []byte, fields bool) []text.Span {
 	return w.spans
 }
 
+// Join lays separate tokens out as one line. Unlike the tokens of a text, they
+// may hold spaces.
+func (w *Worker) Join(count int, token func(i int) string) ([]byte, []text.Span) {
+	w.line, w.spans = w.line[:0], w.spans[:0]
+	for i := range count {
+		start := len(w.line)
+		w.line = append(w.line, token(i)...)
+		w.spans = append(w.spans, text.Span{Start: uint32(start), End: uint32(len(w.line)), Kind: text.KindOf(w.line[start:])})
+		w.line = append(w.line, ' ')
+	}
+	return w.line, w.spans
+}
+
 // Choose returns the result of each token, on the processor. A span's kind must
 // be the text.KindOf its bytes, since the cache remembers what follows from it.
 func (w *Worker) Choose(b []byte, spans []text.Span) []*Result {

@@ -81,7 +81,7 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 		return err
 	}
 	var features accuracy.FeatureTally
-	if err := e.ScoreFeatures(&features, sentences); err != nil {
+	if err := features.Score(e, sentences); err != nil {
 		return err
 	}
 	c := cover(e, sentences)
@@ -93,8 +93,8 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 			return err
 		}
 		var t, typed accuracy.Tally
-		e.Score(&t, sentences)
-		e.Score(&typed, accuracy.InASCII(sentences))
+		t.Score(e, sentences)
+		typed.Score(e, accuracy.InASCII(sentences))
 		fmt.Printf("  %-7s lemma %.2f%%  typed in ASCII %.2f%%  part of speech %.2f%%\n", mode, t.Percent(t.Lemmas), typed.Percent(typed.Lemmas), t.Percent(t.POS))
 		if mode == engine.Context {
 			fmt.Printf("  %-7s F1 of the features %.2f%%\n", mode, features.F1())

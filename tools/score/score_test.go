@@ -38,7 +38,7 @@ func newEngine(t *testing.T, c engine.Config) *engine.Engine {
 func TestAccuracy(t *testing.T) {
 	imst, e := treebank(t, "measure/imst-dev"), newEngine(t, engine.Config{Mode: engine.Word})
 	var word accuracy.Tally
-	e.Score(&word, imst)
+	word.Score(e, imst)
 	atLeast(t, "word mode", word.Percent(word.Lemmas), 93)
 	c := cover(e, imst)
 	atLeast(t, "coverage", c.Percent(c.Lemmas), 98)
@@ -53,14 +53,14 @@ func TestAccuracy(t *testing.T) {
 func TestContext(t *testing.T) {
 	imst, e := treebank(t, "measure/imst-dev"), newEngine(t, engine.Config{})
 	var clean, typed accuracy.Tally
-	e.Score(&clean, imst)
-	e.Score(&typed, accuracy.InASCII(imst))
+	clean.Score(e, imst)
+	typed.Score(e, accuracy.InASCII(imst))
 	atLeast(t, "context mode", clean.Percent(clean.Lemmas), 94.5)
 	// The goal of 90% is not reached, as docs/accuracy.md says. This guards what is.
 	atLeast(t, "part of speech", clean.Percent(clean.POS), 88.8)
 	atLeast(t, "typed in ASCII", typed.Percent(typed.Lemmas), clean.Percent(clean.Lemmas)-4)
 	var features accuracy.FeatureTally
-	if err := e.ScoreFeatures(&features, imst); err != nil {
+	if err := features.Score(e, imst); err != nil {
 		t.Fatal(err)
 	}
 	atLeast(t, "F1 of the features", features.F1(), 90)
@@ -76,6 +76,6 @@ func TestTrainedModel(t *testing.T) {
 		t.Fatal(err)
 	}
 	var tally accuracy.Tally
-	newEngine(t, engine.Config{Model: model}).Score(&tally, treebank(t, "measure/imst-dev"))
+	tally.Score(newEngine(t, engine.Config{Model: model}), treebank(t, "measure/imst-dev"))
 	atLeast(t, "the trained model", tally.Percent(tally.Lemmas), 95.5)
 }

@@ -197,7 +197,7 @@ func crossValidate(trainer *train.Trainer, corpora []train.Corpus, folds, mistak
 					return err
 				}
 				held, _ := train.Split(c.Sentences, fold, folds)
-				e.Score(&tally, held)
+				tally.Score(e, held)
 			}
 			mean += tally.Percent(tally.Lemmas) / validated
 			fmt.Printf("%-7s %-6s lemma %.2f%%  part of speech %.2f%%\n", mode, treebanks[i].name, tally.Percent(tally.Lemmas), tally.Percent(tally.POS))
