@@ -41,7 +41,7 @@ type Token struct {
 
 func newToken(w *engine.Worker, s string, start, end int, c *engine.Result) Token {
 	var candidates []string
-	if w.Candidates {
+	if w.WantsCandidates() {
 		candidates = w.OtherLemmas(c, engine.Bytes(s[start:end]))
 	}
 	return Token{

@@ -10,12 +10,15 @@ import (
 
 // Analyze returns every reading of a word, best first, whatever the mode.
 func (w *Worker) Analyze(word string) ([]morph.Reading, error) {
-	language, err := w.language()
+	language, err := w.engine.language()
 	if err != nil {
 		return nil, err
 	}
 	return language.Analyze(&w.readers.Readers[0], word), nil
 }
+
+// WantsCandidates reports whether tokens are to list their OtherLemmas.
+func (w *Worker) WantsCandidates() bool { return w.engine.config.Candidates }
 
 // OtherLemmas returns the lemmas of a token's readings, best first, but for the chosen one.
 func (w *Worker) OtherLemmas(chosen *Result, token []byte) []string {
@@ -26,7 +29,7 @@ func (w *Worker) OtherLemmas(chosen *Result, token []byte) []string {
 	for _, r := range w.readers.Readers[0].Readings(token) {
 		if id := r.Match.ID; !slices.Contains(ids, id) {
 			ids = append(ids, id)
-			if lemma := string(rank.AppendLemma(nil, w.Image, id, token)); !slices.Contains(lemmas, lemma) {
+			if lemma := string(rank.AppendLemma(nil, w.engine.Image, id, token)); !slices.Contains(lemmas, lemma) {
 				lemmas = append(lemmas, lemma)
 			}
 		}

@@ -26,7 +26,7 @@ const shareFrom = rank.LaneItems / 8
 // Batch writes the ID of each word to ids. Word i ends at ends[i], where the
 // next begins. It returns how many words the device handed back to the processor.
 func (e *Engine) Batch(ctx context.Context, ids []rank.ID, packed []byte, ends []uint32) (handedBack int, err error) {
-	chunk, threads := hostChunk, e.Threads
+	chunk, threads := hostChunk, e.config.Threads
 	if e.onDevice() {
 		// Smaller chunks start the kernels sooner, and larger ones keep the card fuller.
 		chunk, threads = min(max(len(ends)/8+1, rank.LaneItems/32), rank.LaneItems/4), max(threads, minLanes)
@@ -99,13 +99,13 @@ func (w *Worker) batchOnHost(ids []rank.ID, p words) error {
 // batchOnDevice leaves faulty ends to be found among the words that come back.
 func (w *Worker) batchOnDevice(ids []rank.ID, p words, handedBack *atomic.Int64) error {
 	if err := w.sendWords(ids, p); err != nil {
-		if err := w.deviceError(err); err != nil {
+		if err := w.engine.deviceError(err); err != nil {
 			return err
 		}
 		return w.batchOnHost(ids, p)
 	}
 	for i, id := range ids {
-		if id == rank.HandBack || w.speller != nil && id&rank.Outside != 0 {
+		if id == rank.HandBack || w.engine.speller != nil && id&rank.Outside != 0 {
 			if err := w.batchOnHost(ids[i:], p.slice(i, i+1)); err != nil {
 				return err
 			}
@@ -116,7 +116,7 @@ func (w *Worker) batchOnDevice(ids []rank.ID, p words, handedBack *atomic.Int64)
 }
 
 func (w *Worker) sendWords(ids []rank.ID, p words) error {
-	lane, err := w.gpu.Acquire()
+	lane, err := w.engine.gpu.Acquire()
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,9 @@ const (
 	slotsPerPair = 1 << 19
 	maxEntries   = 1 << 22
 
+	// A slot holds an entry's number, and over it the top bits of its key's hash.
+	slotEntry = maxEntries - 1
+
 	reserve = 64 // entries that a worker claims at a time
 
 	// A new engine starts small, so that a short job touches little memory.
@@ -35,6 +38,8 @@ type key struct{ a, b, c uint64 }
 const (
 	keySize     = 24
 	maxKeyBytes = keySize - 1
+
+	keyLengthShift = 56 // to the last byte of c
 )
 
 // keyMasks is indexed by a token's length. A token that is too long gets an
@@ -55,7 +60,7 @@ func keyOf(b *[keySize]byte, n uint32) key {
 	return key{
 		binary.LittleEndian.Uint64(b[0:]) & mask.a,
 		binary.LittleEndian.Uint64(b[8:]) & mask.b,
-		binary.LittleEndian.Uint64(b[16:])&mask.c | uint64(n)<<56,
+		binary.LittleEndian.Uint64(b[16:])&mask.c | uint64(n)<<keyLengthShift,
 	}
 }
 
@@ -67,7 +72,7 @@ func (k key) hash() uint32 {
 func (k *key) equals(o *key) bool { return (k.a^o.a)|(k.b^o.b)|(k.c^o.c) == 0 }
 
 type generation struct {
-	index   []atomic.Uint32 // the top bits of a hash, over an entry's number
+	index   []atomic.Uint32 // the slots; 0 is empty
 	entries []Result        // from 1; entry 0 matches no key
 	used    atomic.Uint32
 }
@@ -121,16 +126,16 @@ func (c *cache) renew(full *generation) *generation {
 	return g
 }
 
-// first turns each hash into the entry in its first slot, which is nearly
+// prefetchFirst turns each hash into the entry in its first slot, which is nearly
 // always the one that is wanted, and starts to fetch it.
-func (g *generation) first(hashes []uint32) {
+func (g *generation) prefetchFirst(hashes []uint32) {
 	index := g.index
 	for i, h := range hashes {
 		hashes[i] = h & uint32(len(index)-1)
 	}
 	prefetch.Each(index, hashes)
 	for i, at := range hashes {
-		hashes[i] = index[at].Load() % maxEntries
+		hashes[i] = index[at].Load() & slotEntry
 	}
 	prefetch.Each(g.entries, hashes)
 }
@@ -144,7 +149,9 @@ func (g *generation) find(k *key) (*Result, *atomic.Uint32) {
 		if v == 0 {
 			return nil, slot
 		}
-		if e := &g.entries[v%maxEntries]; v^hash < maxEntries && e.key.equals(k) {
+		e := &g.entries[v&slotEntry]
+		sameHash := (v^hash)&^slotEntry == 0
+		if sameHash && e.key.equals(k) {
 			return e, nil
 		}
 	}
@@ -153,8 +160,8 @@ func (g *generation) find(k *key) (*Result, *atomic.Uint32) {
 
 // cursor is a worker's view of the cache.
 type cursor struct {
-	*generation
-	next, end uint32 // its reserved entries
+	generation *generation
+	next, end  uint32 // its reserved entries
 }
 
 // refresh moves the cursor to the current generation.
@@ -169,20 +176,21 @@ func (c *cursor) refresh(shared *cache) {
 // claim returns n empty entries to fill in.
 func (c *cursor) claim(shared *cache, n uint32) []Result {
 	for c.next+n > c.end {
-		if end := c.used.Add(reserve); int(end) <= len(c.entries) {
+		end := c.generation.used.Add(reserve)
+		if int(end) <= len(c.generation.entries) {
 			c.next, c.end = end-reserve, end
 		} else {
 			*c = cursor{generation: shared.renew(c.generation)}
 		}
 	}
 	c.next += n
-	return c.entries[c.next-n : c.next]
+	return c.generation.entries[c.next-n : c.next]
 }
 
 // publish lets others find the n entries claimed last, unless they have their key already.
 func (c *cursor) publish(n uint32) {
-	k := &c.entries[c.next-n].key
-	if _, slot := c.find(k); slot != nil {
-		slot.CompareAndSwap(0, k.hash()&^(maxEntries-1)|(c.next-n))
+	k := &c.generation.entries[c.next-n].key
+	if _, slot := c.generation.find(k); slot != nil {
+		slot.CompareAndSwap(0, k.hash()&^slotEntry|(c.next-n))
 	}
 }

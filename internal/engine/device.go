@@ -10,15 +10,15 @@ import (
 )
 
 // onDevice reports whether the engine has a device that has not failed.
-func (e *Engine) onDevice() bool { return e.gpu != nil && !e.failed.Load() }
+func (e *Engine) onDevice() bool { return e.gpu != nil && !e.deviceFailed.Load() }
 
 // deviceError returns err, unless the processor is to take over.
 func (e *Engine) deviceError(err error) error {
-	if err == nil || e.Fallback == nil {
+	if err == nil || e.config.Fallback == nil {
 		return err
 	}
-	if !e.failed.Swap(true) {
-		e.Fallback(err)
+	if !e.deviceFailed.Swap(true) {
+		e.config.Fallback(err)
 	}
 	return nil
 }
@@ -44,17 +44,17 @@ func (e *Engine) WordKernels() []device.KernelInfo {
 // nil those of running text. If it does not, and there is no error, the processor
 // must do the job. It returns how many tokens the processor had to read.
 func (w *Worker) readOnDevice(b []byte, spans []text.Span, use func([]rank.Token)) (handedBack int, done bool, err error) {
-	if !w.onDevice() {
+	if !w.engine.onDevice() {
 		return 0, false, nil
 	}
-	lane, err := w.gpu.Acquire()
+	lane, err := w.engine.gpu.Acquire()
 	if err != nil {
-		return 0, false, w.deviceError(err)
+		return 0, false, w.engine.deviceError(err)
 	}
 	defer lane.Release()
 	tokens, handedBack, done, err := lane.Tokens(b, spans)
 	if !done {
-		return 0, false, w.deviceError(err)
+		return 0, false, w.engine.deviceError(err)
 	}
 	for i, left := 0, handedBack; left > 0; {
 		for !tokens[i].HandedBack() {
@@ -92,7 +92,7 @@ func (w *Worker) resultsOf(b []byte, tokens []rank.Token) []*Result {
 	word := rank.Word{Count: 1}
 	for i, t := range tokens {
 		word.Options[0].Choice = rank.Choice{ID: t.ID, POS: t.POS, Flags: t.Flags}
-		w.describe(w.uncached[i:i+1], &word, t.Kind, b[t.Start:t.End])
+		w.engine.describe(w.uncached[i:i+1], &word, t.Kind, b[t.Start:t.End])
 		w.results[i] = &w.uncached[i]
 	}
 	return w.results

@@ -13,7 +13,6 @@ import (
 	"github.com/govde-nlp/govde/internal/analysis/phrase"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
-	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
@@ -22,55 +21,26 @@ import (
 	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
-// Mode is how a lemma is chosen.
-type Mode uint8
-
-// The modes.
-const (
-	Context Mode = iota
-	Word
-	Greedy
-)
-
-func (m Mode) String() string { return [...]string{"context", "word", "greedy"}[m] }
-
-// Config sets up an engine. Its zero value is the built-in language on every core.
-type Config struct {
-	Image     *automaton.Image
-	Model     *rank.Model
-	Mode      Mode
-	Threads   int
-	Device    device.Device
-	StopWords bool // drop them
-	NoASCII   bool // never read c as ç
-
-	FixTypos   bool
-	Candidates bool // JSONL lists the other lemmas too
-
-	Fallback func(error)  // if set, it is told when the device fails, and the processor goes on
-	Timed    bool         // keep KernelTime
-	Warn     func(string) // if set, it is told once of each kind of damage in the text
-
-	JoinPhrases bool // the image's, and Phrases
-	Phrases     []string
-}
-
 // Engine is safe to share between goroutines.
 type Engine struct {
-	Config
-	stop    []bool // by lemma
-	gpu     *rank.GPU
-	failed  atomic.Bool // the device has
-	warned  struct{ garbled, invalid atomic.Bool }
-	speller *spell.Speller // nil unless typos are fixed
-	cache   cache
-	workers sync.Pool
+	// The tables in use: the configuration's, or else the built-in ones.
+	Image *automaton.Image
+	Model *rank.Model
+
+	config       Config
+	stop         []bool // by lemma
+	gpu          *rank.GPU
+	deviceFailed atomic.Bool
+	warned       struct{ mojibake, invalid atomic.Bool }
+	speller      *spell.Speller // nil unless typos are fixed
+	cache        cache
+	workers      sync.Pool
 
 	phrases       *phrase.Finder // nil if there are none
 	phraseResults []Result
 
-	// warmReader copies the tables to huge pages, which only a long job repays.
-	warmReader func() rank.Reader
+	// hugePageReader copies the tables to huge pages, which only a long job repays.
+	hugePageReader func() rank.Reader
 
 	// language parses the grammar, which most runs never need.
 	language func() (*morph.Language, error)
@@ -97,10 +67,10 @@ func New(c Config) (*Engine, error) {
 	if c.Threads == 0 {
 		c.Threads = runtime.GOMAXPROCS(0)
 	}
-	e := &Engine{Config: c}
+	e := &Engine{Image: c.Image, Model: c.Model, config: c}
 	e.cache.size = cacheSize(c.Threads)
 	e.language = sync.OnceValues(func() (*morph.Language, error) { return morph.Load(e.Image) })
-	e.warmReader = sync.OnceValue(e.copyTables)
+	e.hugePageReader = sync.OnceValue(e.copyTables)
 	e.openPhrases()
 	if c.StopWords {
 		e.stop = make([]bool, c.Image.NumLemmas())
@@ -126,8 +96,8 @@ func New(c Config) (*Engine, error) {
 }
 
 func (e *Engine) reader() rank.Reader {
-	r := rank.Reader{Image: e.Image, Model: e.Model, ASCII: !e.NoASCII}
-	if e.Warn != nil {
+	r := rank.Reader{Image: e.Image, Model: e.Model, ASCII: !e.config.NoASCII}
+	if e.config.Warn != nil {
 		r.Unclean = e.inspect
 	}
 	return r
@@ -136,10 +106,10 @@ func (e *Engine) reader() rank.Reader {
 // inspect warns of a damaged word, if it is the first of its kind.
 func (e *Engine) inspect(word []byte) {
 	if !e.warned.invalid.Load() && !utf8.Valid(word) && !e.warned.invalid.Swap(true) {
-		e.Warn(fmt.Sprintf("some bytes are not UTF-8 like the rest, as in %.40q, and pass through unread", word))
+		e.config.Warn(fmt.Sprintf("some bytes are not UTF-8 like the rest, as in %.40q, and pass through unread", word))
 	}
-	if !e.warned.garbled.Load() && mojibake.In(word) && !e.warned.garbled.Swap(true) {
-		e.Warn(fmt.Sprintf("the text was decoded wrongly before it came here; words like %.40q are read as meant (%.40q)", word, mojibake.Mend(word)))
+	if !e.warned.mojibake.Load() && mojibake.In(word) && !e.warned.mojibake.Swap(true) {
+		e.config.Warn(fmt.Sprintf("the text was decoded wrongly before it came here; words like %.40q are read as meant (%.40q)", word, mojibake.Mend(word)))
 	}
 }
 
@@ -171,13 +141,13 @@ func (e *Engine) Acquire() *Worker {
 	if w, ok := e.workers.Get().(*Worker); ok {
 		return w
 	}
-	return &Worker{Engine: e, readers: rank.NewBatchReader(e.reader())}
+	return &Worker{engine: e, readers: rank.NewBatchReader(e.reader())}
 }
 
 // Release gives a worker back.
 func (w *Worker) Release() {
 	// One huge text must not pin its buffers for good.
 	if cap(w.spans) < 1<<20 {
-		w.workers.Put(w)
+		w.engine.workers.Put(w)
 	}
 }

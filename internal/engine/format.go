@@ -22,20 +22,20 @@ func (w *streamWorker) appendText(dst, b []byte, spans []text.Span, results []*R
 		switch r, s := results[i], spans[i]; {
 		case s.Kind == text.Newline:
 			dst, w.separate = append(dst, '\n'), false
-		case r.Stop() || r.Punctuation():
+		case !r.kept():
 		default:
 			if w.separate {
 				dst = append(dst, ' ')
 			}
 			start := len(dst)
-			dst, w.separate = w.appendLemma(dst, r, b[s.Start:s.End]), true
+			dst, w.separate = w.worker.appendLemma(dst, r, b[s.Start:s.End]), true
 			replace(dst[start:], ' ', '_')
 		}
 	}
 	return dst
 }
 
-// appendItems appends results up to the first that is not spelled, and returns
+// appendItems appends results up to the first that has no item, and returns
 // how many. dst has room for a whole item each: moving a fixed size needs no
 // call, and no branch on the length. The last word moved runs past the item.
 //
@@ -43,7 +43,7 @@ func (w *streamWorker) appendText(dst, b []byte, spans []text.Span, results []*R
 func appendItems(dst []byte, results []*Result) ([]byte, int) {
 	room, n := unsafe.Pointer(unsafe.SliceData(dst)), len(dst)
 	for i, r := range results {
-		if r.size == notSpelled {
+		if r.size == noItem {
 			return dst[:n], i
 		}
 		to, from := (*key)(unsafe.Add(room, n)), (*key)(unsafe.Pointer(&r.item))
@@ -62,7 +62,7 @@ func (w *streamWorker) appendTSV(dst, b []byte, spans []text.Span, results []*Re
 			if dst = append(slices.Grow(dst, 2*len(token)+64), token...); r.marks&isPhrase != 0 {
 				replace(dst[len(dst)-len(token):], '\t', ' ')
 			}
-			dst = append(w.appendLemma(append(dst, '\t'), r, token), '\t')
+			dst = append(w.worker.appendLemma(append(dst, '\t'), r, token), '\t')
 			dst = append(append(dst, r.POS.String()...), '\t')
 			dst = append(append(dst, r.Flags.String()...), '\n')
 		}
@@ -92,8 +92,8 @@ func (w *streamWorker) appendJSONL(dst, b []byte, spans []text.Span, results []*
 		w.separate = true
 		lemma := token // a huge token is its own lemma, and is not copied
 		if len(token) <= rank.MaxBytes {
-			w.scratch = w.appendLemma(w.scratch[:0], r, token)
-			lemma = w.scratch
+			w.worker.scratch = w.worker.appendLemma(w.worker.scratch[:0], r, token)
+			lemma = w.worker.scratch
 		}
 		dst = AppendJSONString(append(slices.Grow(dst, 2*len(token)+128), `{"text":`...), token)
 		dst = AppendJSONString(append(dst, `,"lemma":`...), lemma)
@@ -105,8 +105,8 @@ func (w *streamWorker) appendJSONL(dst, b []byte, spans []text.Span, results []*
 				dst = append(append(append(dst, `,"`...), name...), `":true`...)
 			}
 		}
-		if w.Candidates {
-			dst = appendCandidates(dst, w.OtherLemmas(r, token))
+		if w.worker.WantsCandidates() {
+			dst = appendCandidates(dst, w.worker.OtherLemmas(r, token))
 		}
 		dst = append(dst, '}')
 	}

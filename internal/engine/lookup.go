@@ -18,21 +18,34 @@ const anyKind text.Kind = 0xff
 
 // lookUp writes the result of each span; there are at most block.
 func (w *Worker) lookUp(results []*Result, b []byte, spans []text.Span) {
-	if w.cursor.refresh(&w.cache); !w.warm && len(w.cursor.index) > firstSlots {
-		w.readers, w.warm = rank.NewBatchReader(w.warmReader()), true
+	w.cursor.refresh(&w.engine.cache)
+	generation := w.cursor.generation
+	if !w.onHugePages && len(generation.index) > firstSlots { // the job is a long one
+		w.readers = rank.NewBatchReader(w.engine.hugePageReader())
+		w.onHugePages = true
 	}
-	keys, at := w.keys[:len(spans)], w.at[:len(spans)]
-	makeKeys(keys, at, b, spans)
-	w.cursor.first(at)
+	keys, candidates := w.keys[:len(spans)], w.candidates[:len(spans)]
+	makeKeys(keys, candidates, b, spans)
+	generation.prefetchFirst(candidates)
+	unmatched := match(results, &w.misses, keys, candidates, generation.entries)
 	misses := w.misses[:0]
-	for _, i := range w.misses[:match(results, &w.misses, keys, at, w.cursor.entries)] {
-		if results[i], _ = w.cursor.find(&keys[i]); results[i] == nil {
+	for _, i := range w.misses[:unmatched] {
+		results[i], _ = generation.find(&keys[i])
+		if results[i] == nil {
 			misses = append(misses, i)
 		}
 	}
-	for team := range slices.Chunk(misses, rank.BatchSize) {
-		w.readMisses(results, b, spans, team)
+	for batch := range slices.Chunk(misses, rank.BatchSize) {
+		w.readMisses(results, b, spans, batch)
 	}
+}
+
+// dropCache frees the cache's memory, as soon as no other worker holds it.
+func (w *Worker) dropCache() {
+	w.engine.cache.drop()
+	w.cursor = cursor{}
+	clear(w.results[:cap(w.results)])
+	collect()
 }
 
 //go:noinline
@@ -52,13 +65,13 @@ func makeKeys(keys []key, hashes []uint32, b []byte, spans []text.Span) {
 	}
 }
 
-// match points each result at the entry that at names, and lists those whose
+// match points each result at its candidate entry, and lists those whose
 // key is another. It does not branch on that.
 //
 //go:noinline
-func match(results []*Result, misses *[block]uint16, keys []key, at []uint32, entries []Result) (n uint) {
-	results, keys = results[:len(at)], keys[:len(at)]
-	for i, number := range at {
+func match(results []*Result, misses *[block]uint16, keys []key, candidates []uint32, entries []Result) (n uint) {
+	results, keys = results[:len(candidates)], keys[:len(candidates)]
+	for i, number := range candidates {
 		e := &entries[number]
 		results[i], misses[n%block] = e, uint16(i)
 		var missed uint
@@ -86,15 +99,15 @@ func (w *Worker) readMisses(results []*Result, b []byte, spans []text.Span, miss
 		if kind == anyKind {
 			kind = text.KindOf(tokens[i])
 		}
-		if w.settle(&words[i], kind, tokens[i]); w.Mode != Context {
+		if w.settle(&words[i], kind, tokens[i]); w.engine.config.Mode != Context {
 			words[i].Count = 1
 		}
-		options := w.cursor.claim(&w.cache, uint32(words[i].Count))
-		w.describe(options, &words[i], kind, tokens[i])
+		options := w.cursor.claim(&w.engine.cache, uint32(words[i].Count))
+		w.engine.describe(options, &words[i], kind, tokens[i])
 		if results[miss] = &options[0]; len(tokens[i]) <= maxKeyBytes {
 			options[0].key = w.keys[miss]
 			for k := range options {
-				w.spell(&options[k], kind, tokens[i])
+				w.fillItem(&options[k], kind, tokens[i])
 			}
 			w.cursor.publish(uint32(len(options)))
 		}
@@ -104,7 +117,7 @@ func (w *Worker) readMisses(results []*Result, b []byte, spans []text.Span, miss
 // readAll ranks the readings of at most rank.BatchSize tokens, without the cache.
 func (w *Worker) readAll(tokens [][]byte) []rank.Word {
 	words := w.words[:len(tokens)]
-	if w.Mode != Greedy {
+	if w.engine.config.Mode != Greedy {
 		w.readers.Read(words, tokens)
 		return words
 	}
@@ -116,11 +129,11 @@ func (w *Worker) readAll(tokens [][]byte) []rank.Word {
 
 // settle applies a token's kind to its readings, and corrects it if it is unknown.
 func (w *Worker) settle(word *rank.Word, kind text.Kind, token []byte) {
-	if word.Settle(kind); w.speller == nil || word.Options[0].Flags&rank.Unknown == 0 {
+	if word.Settle(kind); w.engine.speller == nil || word.Options[0].Flags&rank.Unknown == 0 {
 		return
 	}
 	// A capital may mean a name, so its correction has to be sure.
-	fixes, sure := w.speller.Suggest(string(token), 1)
+	fixes, sure := w.engine.speller.Suggest(string(token), 1)
 	if len(fixes) == 0 || !sure && word.Shape != rank.Lower {
 		return
 	}

@@ -14,16 +14,19 @@ import (
 // without a space, such as wi-fi, is a word to its user and is always joined.
 func (e *Engine) openPhrases() {
 	phrases := slices.DeleteFunc(phrase.Parse(e.Image.Phrases), func(p phrase.Phrase) bool {
-		return !e.JoinPhrases && strings.Contains(p.Text, " ")
+		return !e.config.JoinPhrases && strings.Contains(p.Text, " ")
 	})
-	for _, headword := range e.Phrases {
+	for _, headword := range e.config.Phrases {
 		phrases = append(phrases, phrase.Of(headword))
 	}
 	e.phrases = phrase.NewFinder(phrases, e.Image, e.language)
 	e.phraseResults = make([]Result, len(phrases))
 	for i, p := range phrases {
 		r := &e.phraseResults[i]
-		r.ID, r.POS, r.size, r.marks, r.place = rank.ID(i), p.POS, notSpelled, isPhrase, 16
+		r.ID, r.POS = rank.ID(i), p.POS
+		r.size = noItem
+		r.marks = isPhrase
+		r.place = placeOf(0, 1)
 	}
 }
 
@@ -36,8 +39,8 @@ type joining struct {
 
 // FindPhrases notes the phrases among spans, for Joined.
 func (w *Worker) FindPhrases(b []byte, spans []text.Span) {
-	if w.phrases != nil {
-		w.joining.found = w.phrases.Find(w.joining.found[:0], &w.readers.Readers[0], b, spans)
+	if w.engine.phrases != nil {
+		w.joining.found = w.engine.phrases.Find(w.joining.found[:0], &w.readers.Readers[0], b, spans)
 	}
 }
 
@@ -56,7 +59,7 @@ func (w *Worker) Joined(spans []text.Span, from int, results []*Result) ([]text.
 			found = found[1:]
 		}
 		if len(found) > 0 && found[0].From == from+i {
-			s.End, s.Kind, r = spans[found[0].To-1].End, text.Word, &w.phraseResults[found[0].Phrase]
+			s.End, s.Kind, r = spans[found[0].To-1].End, text.Word, &w.engine.phraseResults[found[0].Phrase]
 		} else if len(found) > 0 && found[0].From < from+i {
 			continue
 		}

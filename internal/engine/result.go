@@ -16,16 +16,27 @@ type Result struct {
 	key  key
 	item [itemSize]byte // what the text format writes: a space and the lemma, or nothing
 	rank.Option
-	size  uint8 // of item; or notSpelled
+	size  uint8 // of item; or noItem
 	marks marks
 	shape rank.Shape
-	place uint8 // the number of options, times 16, plus this one's index
+	place place
 }
 
 const itemSize = 20
 
-// notSpelled is the size of an item that does not fit, or is a line's end.
-const notSpelled = 0xff
+// place says which of its token's options a result is, and how many there are.
+// They share a byte so that a Result fits its cache line.
+type place uint8
+
+const placeIndexBits = 4
+
+func placeOf(index, count int) place { return place(count<<placeIndexBits | index) }
+
+func (p place) index() int { return int(p & (1<<placeIndexBits - 1)) }
+func (p place) count() int { return int(p >> placeIndexBits) }
+
+// noItem is the size where the item does not fit, or the token is a line's end.
+const noItem = 0xff
 
 type marks uint8
 
@@ -44,10 +55,13 @@ func (r *Result) Stop() bool { return r.marks&isStopWord != 0 }
 // Punctuation reports whether the token is left out where only lemmas are wanted.
 func (r *Result) Punctuation() bool { return r.marks&isPunctuation != 0 }
 
+// kept reports whether the token is written where only lemmas are wanted.
+func (r *Result) kept() bool { return r.marks&(isStopWord|isPunctuation) == 0 }
+
 // Options returns all the options of r's token, best first by itself.
 func (r *Result) Options() []Result {
-	first := (*Result)(unsafe.Add(unsafe.Pointer(r), -int(r.place%16)*int(unsafe.Sizeof(*r))))
-	return unsafe.Slice(first, r.place/16)
+	first := (*Result)(unsafe.Add(unsafe.Pointer(r), -r.place.index()*int(unsafe.Sizeof(*r))))
+	return unsafe.Slice(first, r.place.count())
 }
 
 func (r *Result) neighbourInfo() rank.NeighbourInfo {
@@ -67,7 +81,10 @@ func (e *Engine) describe(results []Result, word *rank.Word, kind text.Kind, tok
 	}
 	for i := range results {
 		r := &results[i]
-		r.Option, r.size, r.marks, r.shape, r.place = word.Options[i], notSpelled, common, word.Shape, uint8(len(results)*16+i)
+		r.Option, r.shape = word.Options[i], word.Shape
+		r.size = noItem
+		r.marks = common
+		r.place = placeOf(i, len(results))
 		// No verb is a stop word, so that de, "too", goes and de, "say", stays.
 		if uint(r.ID) < uint(len(e.stop)) && e.stop[r.ID] && r.POS != lexicon.Verb {
 			r.marks |= isStopWord
@@ -80,27 +97,32 @@ func (e *Engine) describe(results []Result, word *rank.Word, kind text.Kind, tok
 	}
 }
 
-// spell fills in the item of a result that will be used again.
-func (w *Worker) spell(r *Result, kind text.Kind, token []byte) {
+// fillItem fills in the item of a result that will be used again.
+func (w *Worker) fillItem(r *Result, kind text.Kind, token []byte) {
 	if kind == text.Newline {
 		return
-	} else if r.marks&(isStopWord|isPunctuation) != 0 {
+	}
+	if !r.kept() {
 		r.size = 0
-	} else if w.scratch = rank.AppendLemma(w.scratch[:0], w.readers.Readers[0].Image, r.ID, token); len(w.scratch) < len(r.item) &&
-		(w.Image.Base == 0 || !slices.Contains(w.scratch, ' ')) {
-		r.item[0], r.size = ' ', uint8(1+copy(r.item[1:], w.scratch))
+		return
+	}
+	w.scratch = rank.AppendLemma(w.scratch[:0], w.readers.Readers[0].Image, r.ID, token)
+	hasSpace := w.engine.Image.Base != 0 && slices.Contains(w.scratch, ' ') // only a user's lemma can
+	if len(w.scratch) < len(r.item) && !hasSpace {
+		r.item[0] = ' '
+		r.size = uint8(1 + copy(r.item[1:], w.scratch))
 	}
 }
 
 // appendLemma appends the lemma of a token.
 func (w *Worker) appendLemma(dst []byte, r *Result, token []byte) []byte {
-	if r.size != 0 && r.size != notSpelled {
+	if r.size != 0 && r.size != noItem {
 		return append(dst, r.item[1:r.size]...)
 	}
 	if r.Punctuation() {
 		return append(dst, token...)
 	} else if r.marks&isPhrase != 0 {
-		return append(dst, w.phrases.Phrases[r.ID].Lemma...)
+		return append(dst, w.engine.phrases.Phrases[r.ID].Lemma...)
 	}
-	return rank.AppendLemma(dst, w.Image, r.ID, token)
+	return rank.AppendLemma(dst, w.engine.Image, r.ID, token)
 }

@@ -22,13 +22,13 @@ type Span struct {
 	ID         rank.ID
 }
 
-// parting is what no token holds, so that splitting can start after it.
-const parting = " \n"
+// separators are the bytes that no token holds, so that splitting can start after one.
+const separators = " \n"
 
-// after returns the first place from i on that follows a parting byte, or the end.
-func after(b []byte, i int) int {
+// afterSeparator returns the first place from i on that follows a separator, or the end.
+func afterSeparator(b []byte, i int) int {
 	if i < len(b) {
-		if n := bytes.IndexAny(b[i:], parting); n >= 0 {
+		if n := bytes.IndexAny(b[i:], separators); n >= 0 {
 			return i + n + 1
 		}
 	}
@@ -38,13 +38,14 @@ func after(b []byte, i int) int {
 // AppendSpans appends the words of a text of less than 4 GiB to dst, without
 // punctuation. It returns how many tokens the device handed back to the processor.
 func (e *Engine) AppendSpans(ctx context.Context, dst []Span, b []byte) (_ []Span, handedBack int, err error) {
-	size, threads := stream.DefaultPieceSize, e.Threads
+	size, threads := stream.DefaultPieceSize, e.config.Threads
 	if e.onDevice() {
 		size, threads = min(max(len(b)/16, rank.LaneText/16), rank.LaneText*15/32), max(threads, minLanes)
 	}
 	cuts := []int{0}
-	for at := 0; at < len(b); cuts = append(cuts, at) {
-		at = after(b, at+size)
+	for at := 0; at < len(b); {
+		at = afterSeparator(b, at+size)
+		cuts = append(cuts, at)
 	}
 	out := &collector{spans: slices.Grow(dst, len(b)/8), early: map[int]*[]Span{}}
 	var next, back atomic.Int64
@@ -75,8 +76,8 @@ func (e *Engine) AppendSpans(ctx context.Context, dst []Span, b []byte) (_ []Spa
 
 // findSpans sets found to the words that start in b[from:to].
 func (w *Worker) findSpans(found *[]Span, b []byte, from, to int) (handedBack int, err error) {
-	start := bytes.LastIndexAny(b[:max(from-text.Reach, 0)], parting) + 1
-	piece, base := b[start:after(b, to+text.Reach)], uint32(start)
+	start := bytes.LastIndexAny(b[:max(from-text.Reach, 0)], separators) + 1
+	piece, base := b[start:afterSeparator(b, to+text.Reach)], uint32(start)
 	first, count := uint32(from-start), uint32(to-from)
 	*found = (*found)[:0]
 	handedBack, done, err := w.readOnDevice(piece, nil, func(tokens []rank.Token) {
@@ -89,14 +90,14 @@ func (w *Worker) findSpans(found *[]Span, b []byte, from, to int) (handedBack in
 		return handedBack, err
 	}
 	spans := w.Split(piece, false)
-	for at := 0; at < len(spans); at += w.step() {
-		for i, r := range w.chooseStep(piece, spans, at, min(at+w.step(), len(spans)), true) {
-			if s := &spans[at+i]; w.keeps(r) != 0 && s.Start-first < count {
+	for at := 0; at < len(spans); at += step {
+		for i, r := range w.chooseStep(piece, spans, at, min(at+step, len(spans)), true) {
+			if s := &spans[at+i]; r.kept() && s.Start-first < count {
 				*found = append(*found, Span{base + s.Start, base + s.End, r.ID})
 			}
 		}
 	}
-	if w.gpu != nil {
+	if w.engine.gpu != nil {
 		handedBack = len(spans)
 	}
 	return handedBack, nil
@@ -104,45 +105,47 @@ func (w *Worker) findSpans(found *[]Span, b []byte, from, to int) (handedBack in
 
 // keepTokens overwrites dst with the words among a device's tokens.
 func (w *Worker) keepTokens(dst []Span, b []byte, tokens []rank.Token, base uint32) []Span {
-	doubtful := uint8(1 << text.Symbol) // the kinds that do not settle it
-	if w.stop != nil {
-		doubtful = 0xff
-	} else if w.Image.Base != 0 {
-		doubtful = ^keptKinds
+	undecided := uint8(1 << text.Symbol) // the kinds that do not say whether a token is kept
+	if w.engine.stop != nil {
+		undecided = allKinds
+	} else if w.engine.Image.Base != 0 {
+		undecided = ^keptKinds
 	}
 	dst, n := slices.Grow(dst, len(tokens))[:len(tokens)], 0
 	for len(tokens) > 0 {
-		read, kept := keepPlain(dst[n:], tokens, base, doubtful)
-		if n, tokens = n+kept, tokens[read:]; len(tokens) > 0 {
-			n, tokens = n+int(w.keeps(w.resultsOf(b, tokens[:1])[0])), tokens[1:]
+		read, kept := keepPlain(dst[n:], tokens, base, undecided)
+		n, tokens = n+kept, tokens[read:]
+		if len(tokens) == 0 {
+			break
 		}
+		if w.resultsOf(b, tokens[:1])[0].kept() {
+			n++
+		}
+		tokens = tokens[1:]
 	}
 	return dst[:n]
 }
 
-const keptKinds uint8 = 1<<text.Word | 1<<text.Number | 1<<text.URL
+// Sets of kinds, with a bit for each.
+const (
+	keptKinds uint8 = 1<<text.Word | 1<<text.Number | 1<<text.URL
+	allKinds  uint8 = 0xff
+)
 
-// keepPlain stops at a token of a doubtful kind, which it leaves at dst[kept].
+// keepPlain stops at a token of an undecided kind, which it leaves at dst[kept].
 // Without a call in it, the loop stays in registers.
 //
 //go:noinline
-func keepPlain(dst []Span, tokens []rank.Token, base uint32, doubtful uint8) (read, kept int) {
+func keepPlain(dst []Span, tokens []rank.Token, base uint32, undecided uint8) (read, kept int) {
 	for i := range tokens {
 		t := &tokens[i]
 		dst[kept] = Span{base + t.Start, base + t.End, t.ID}
-		if doubtful>>(t.Kind&7)&1 != 0 {
+		if undecided>>(t.Kind&7)&1 != 0 {
 			return i, kept
 		}
 		kept += int(keptKinds >> (t.Kind & 7) & 1)
 	}
 	return len(tokens), kept
-}
-
-func (*Worker) keeps(r *Result) uint8 {
-	if r.marks&(isStopWord|isPunctuation) != 0 {
-		return 0
-	}
-	return 1
 }
 
 var spanBuffers = sync.Pool{New: func() any { return new([]Span) }}
@@ -161,7 +164,8 @@ type collector struct {
 func (c *collector) add(piece int, found *[]Span) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.early[piece] = found; c.early[c.next] != nil; {
+	c.early[piece] = found
+	for c.early[c.next] != nil {
 		found = c.early[c.next]
 		delete(c.early, c.next)
 		if cap(c.spans)-len(c.spans) < len(*found) {

@@ -31,9 +31,9 @@ type StreamConfig struct {
 
 // Stream writes the lemmas of r to w, in order.
 func (e *Engine) Stream(ctx context.Context, w io.Writer, r io.Reader, c StreamConfig) error {
-	config := stream.Config{Threads: e.Threads, Fields: c.Fields, PieceSize: c.PieceSize}
+	config := stream.Config{Threads: e.config.Threads, Fields: c.Fields, PieceSize: c.PieceSize}
 	if e.onDevice() {
-		config.Threads, config.PieceSize = max(e.Threads, 2), cmp.Or(c.PieceSize, rank.LaneText/4)
+		config.Threads, config.PieceSize = max(e.config.Threads, 2), cmp.Or(c.PieceSize, rank.LaneText/4)
 	}
 	switch c.Format {
 	case Text:
@@ -41,19 +41,19 @@ func (e *Engine) Stream(ctx context.Context, w io.Writer, r io.Reader, c StreamC
 	case JSONL:
 		config.Separator, config.Opening, config.Source = ',', jsonOpening, c.Source
 	}
-	return stream.Run(ctx, w, r, config, func() stream.Worker { return &streamWorker{Worker: e.Acquire(), StreamConfig: c} })
+	return stream.Run(ctx, w, r, config, func() stream.Worker { return &streamWorker{worker: e.Acquire(), config: c} })
 }
 
 // AppendLines appends the lemmas of whole lines in the Text format, on the calling goroutine.
 func (e *Engine) AppendLines(dst, lines []byte) ([]byte, error) {
-	w := &streamWorker{Worker: e.Acquire()}
-	defer w.Release()
+	w := &streamWorker{worker: e.Acquire()}
+	defer w.worker.Release()
 	return w.Process(dst, stream.Piece{Text: lines, To: len(lines)})
 }
 
 type streamWorker struct {
-	*Worker
-	StreamConfig
+	worker *Worker
+	config StreamConfig
 
 	// The state of the line that is being written.
 	open     bool  // it has its opening
@@ -64,8 +64,8 @@ type streamWorker struct {
 
 // offsetOf returns where b[i] lies in its line; i never goes back.
 func (w *streamWorker) offsetOf(b []byte, i int) int64 {
-	if w.Source != nil {
-		w.offset += int64(w.Source.Width(b[w.measured:i]))
+	if w.config.Source != nil {
+		w.offset += int64(w.config.Source.Width(b[w.measured:i]))
 	} else {
 		w.offset += int64(i - w.measured)
 	}
@@ -75,50 +75,48 @@ func (w *streamWorker) offsetOf(b []byte, i int) int64 {
 
 func (w *streamWorker) Process(dst []byte, p stream.Piece) ([]byte, error) {
 	if len(p.Text) > text.MaxToken/4 {
-		// A huge token needs the memory.
-		w.cache.drop()
-		w.cursor = cursor{}
-		clear(w.results[:cap(w.results)])
-		collect()
+		w.worker.dropCache() // a huge token needs the memory
 	}
 	w.open, w.separate, w.measured, w.offset = p.Continued, p.Continued, 0, p.Offset
-	if w.Format == JSONL && !w.open {
+	if w.config.Format == JSONL && !w.open {
 		dst, w.open = append(dst, jsonOpening...), true
 	}
 	var spans []text.Span
-	if w.Fields {
-		spans = w.Split(p.Text, true)
+	if w.config.Fields {
+		spans = w.worker.Split(p.Text, true)
 	}
-	_, done, err := w.readOnDevice(p.Text, spans, func(tokens []rank.Token) {
-		w.spans = w.spans[:0]
+	_, done, err := w.worker.readOnDevice(p.Text, spans, func(tokens []rank.Token) {
+		w.worker.spans = w.worker.spans[:0]
 		for i := range tokens {
-			w.spans = append(w.spans, text.Span{Start: tokens[i].Start, End: tokens[i].End, Kind: tokens[i].Kind})
+			w.worker.spans = append(w.worker.spans, text.Span{Start: tokens[i].Start, End: tokens[i].End, Kind: tokens[i].Kind})
 		}
-		dst = w.writeOwn(dst, p, w.spans, func(from, to int) []*Result { return w.resultsOf(p.Text, tokens[from:to]) })
+		dst = w.writeOwn(dst, p, w.worker.spans, func(from, to int) []*Result { return w.worker.resultsOf(p.Text, tokens[from:to]) })
 	})
 	if done || err != nil {
 		return dst, err
 	}
-	if !w.Fields {
-		spans = w.Split(p.Text, false)
+	if !w.config.Fields {
+		spans = w.worker.Split(p.Text, false)
 	}
-	return w.writeOwn(dst, p, spans, func(from, to int) []*Result { return w.chooseStep(p.Text, spans, from, to, w.Format == Text) }), nil
+	return w.writeOwn(dst, p, spans, func(from, to int) []*Result {
+		return w.worker.chooseStep(p.Text, spans, from, to, w.config.Format == Text)
+	}), nil
 }
 
 // writeOwn writes a piece's own tokens, a step at a time.
 func (w *streamWorker) writeOwn(dst []byte, p stream.Piece, spans []text.Span, choose func(from, to int) []*Result) []byte {
-	w.FindPhrases(p.Text, spans)
+	w.worker.FindPhrases(p.Text, spans)
 	from := sort.Search(len(spans), func(i int) bool { return int(spans[i].Start) >= p.From })
 	to := sort.Search(len(spans), func(i int) bool { return int(spans[i].Start) >= p.To })
-	for ; from < to; from += w.step() {
-		part, results := w.Joined(spans, from, choose(from, min(from+w.step(), to)))
+	for ; from < to; from += step {
+		part, results := w.worker.Joined(spans, from, choose(from, min(from+step, to)))
 		dst = w.write(dst, p.Text, part, results)
 	}
 	return dst
 }
 
 func (w *streamWorker) write(dst, b []byte, spans []text.Span, results []*Result) []byte {
-	switch w.Format {
+	switch w.config.Format {
 	case TSV:
 		return w.appendTSV(dst, b, spans, results)
 	case JSONL:

@@ -14,7 +14,7 @@ import (
 // FillCoNLLU copies a treebank from r to w, with a new LEMMA for every word.
 // After a *conllu.Error, the sentences before it have been written.
 func (e *Engine) FillCoNLLU(ctx context.Context, w io.Writer, r io.Reader) error {
-	return stream.Ordered(ctx, w, e.Threads, conllu.NewReader(r).Next, func(chunk conllu.Chunk) ([]byte, error) {
+	return stream.Ordered(ctx, w, e.config.Threads, conllu.NewReader(r).Next, func(chunk conllu.Chunk) ([]byte, error) {
 		sentences, malformed := chunk.Parse()
 		worker := e.Acquire()
 		defer worker.Release()
@@ -65,7 +65,7 @@ func (w *Worker) appendWordLemmas(lemmas []string, t conllu.Token, r *Result) ([
 	if len(t.Words) == 1 {
 		return lemmas, nil
 	}
-	language, err := w.language()
+	language, err := w.engine.language()
 	if err != nil {
 		return nil, err
 	}

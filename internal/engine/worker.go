@@ -11,18 +11,18 @@ import (
 // Worker holds one goroutine's buffers. What its methods return is valid until
 // the next call.
 type Worker struct {
-	*Engine
-	readers *rank.BatchReader
-	warm    bool // the team has the engine's warmReader
-	cursor  cursor
+	engine      *Engine
+	readers     *rank.BatchReader
+	onHugePages bool // readers has the engine's hugePageReader
+	cursor      cursor
 
 	// One block's way through the cache.
-	keys     [block]key
-	at       [block]uint32
-	misses   [block]uint16
-	words    [rank.BatchSize]rank.Word
-	weighing weighing
-	joining  joining
+	keys       [block]key
+	candidates [block]uint32 // each key's hash, and then the entry that it likely has
+	misses     [block]uint16
+	words      [rank.BatchSize]rank.Word
+	weighing   weighing
+	joining    joining
 
 	spans    []text.Span
 	results  []*Result
@@ -59,7 +59,7 @@ func (w *Worker) Join(count int, token func(i int) string) ([]byte, []text.Span)
 // be the text.KindOf its bytes, since the cache remembers what follows from it.
 func (w *Worker) Choose(b []byte, spans []text.Span) []*Result {
 	results := w.chooseAlone(b, spans)
-	if w.Mode == Context {
+	if w.engine.config.Mode == Context {
 		w.weighNeighbours(results, spans, 0, len(spans), false)
 	}
 	return results
@@ -76,11 +76,11 @@ func (w *Worker) chooseAlone(b []byte, spans []text.Span) []*Result {
 }
 
 // step is how many tokens make one block, with the neighbours on their two sides.
-func (w *Worker) step() int { return block - 2*rank.Own }
+const step = block - 2*rank.Own
 
 // chooseStep is Choose for spans[from:to], which is at most a step.
 func (w *Worker) chooseStep(b []byte, spans []text.Span, from, to int, lemmasOnly bool) []*Result {
-	if w.Mode != Context {
+	if w.engine.config.Mode != Context {
 		return w.chooseAlone(b, spans[from:to])
 	}
 	first := max(from-rank.Own, 0)
@@ -97,9 +97,9 @@ func (w *Worker) Lemma(r *Result, token string) string {
 	if r.Punctuation() {
 		return token
 	} else if r.marks&isPhrase != 0 {
-		return w.phrases.Phrases[r.ID].Lemma
+		return w.engine.phrases.Phrases[r.ID].Lemma
 	} else if r.ID&rank.Outside == 0 {
-		return w.Image.Lemma(uint32(r.ID))
+		return w.engine.Image.Lemma(uint32(r.ID))
 	}
 	if room := 3*len(token) + 16; cap(w.arena) < room {
 		w.arena = make([]byte, 0, max(room, 4<<10))
