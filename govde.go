@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
 )
@@ -43,9 +42,9 @@ type Device = device.Provider
 // An Option configures [New].
 type Option func(*settings) error
 
-type settings struct {
-	engine.Config
-}
+// The alias keeps the internal name out of the API, while our own front ends can
+// still pass a whole configuration with its AsOption.
+type settings = engine.Config
 
 func apply(options []Option) (*settings, error) {
 	s := new(settings)
@@ -141,12 +140,7 @@ func WithCandidates() Option {
 // WithModel replaces the built-in model with the contents of a file from
 // "govde train". [New] refuses one that is damaged or of a newer format.
 func WithModel(file []byte) Option {
-	return func(s *settings) (err error) {
-		if s.Model, err = rank.OpenModel(bytes.Clone(file)); err != nil {
-			return err
-		}
-		return s.Model.File.Verify()
-	}
+	return func(s *settings) error { return s.SetModel(bytes.Clone(file)) }
 }
 
 // New returns a lemmatizer. Without options it takes microseconds.
@@ -155,7 +149,7 @@ func New(options ...Option) (*Lemmatizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.New(s.Config)
+	e, err := engine.New(*s)
 	if err != nil {
 		return nil, err
 	}

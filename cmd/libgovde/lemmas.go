@@ -10,6 +10,9 @@ import (
 
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/gpu"
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
+	"github.com/govde-nlp/govde/internal/device"
+	"github.com/govde-nlp/govde/internal/engine"
 )
 
 // token is govde_token.
@@ -20,46 +23,43 @@ type token struct {
 
 func openLemmatizer(list []string) (handle, error) {
 	o := parseOptions(list)
-	modes := []govde.Mode{govde.ModeContext, govde.ModeWord, govde.ModeGreedy}
-	options := []govde.Option{govde.WithThreads(o.threads()), govde.WithMode(modes[o.choice("mode", "context", "word", "greedy")])}
-	if o.choice("ascii", "auto", "off") == 1 {
-		options = append(options, govde.WithoutASCII())
+	config := engine.Config{
+		Threads:   o.threads(),
+		Mode:      engine.Mode(o.choice("mode", engine.ModeNames...)),
+		NoASCII:   o.choice("ascii", "auto", "off") == 1,
+		StopWords: o.on("stopwords"),
 	}
-	if o.on("stopwords") {
-		options = append(options, govde.WithoutStopWords())
-	}
-	device, dict, model := o.take("device", "cpu"), o.take("dict", ""), o.take("model", "")
+	deviceName, dict, model := o.take("device", "cpu"), o.take("dict", ""), o.take("model", "")
 	if err := o.finish(); err != nil {
 		return 0, err
 	}
-	files, err := openFiles(dict, model)
-	if err != nil {
+	if err := openFiles(&config, dict, model); err != nil {
 		return 0, fileFailure(err)
 	}
-	return open(device, func(d *gpu.Device) (*govde.Lemmatizer, error) {
-		if d != nil {
-			options = append(options, govde.WithDevice(d))
-		}
-		return govde.New(append(options, files...)...)
+	return open(deviceName, func(d *gpu.Device) (*govde.Lemmatizer, error) {
+		config.Device = device.Of(d)
+		return govde.New(config.AsOption)
 	})
 }
 
-func openFiles(dict, model string) (options []govde.Option, err error) {
+func openFiles(config *engine.Config, dict, model string) error {
 	if model != "" {
 		file, err := os.ReadFile(model)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		options = append(options, govde.WithModel(file))
-		if _, err := govde.New(options...); err != nil {
-			return nil, fmt.Errorf("%s: %w", model, err)
+		if err := config.SetModel(file); err != nil {
+			return fmt.Errorf("%s: %w", model, err)
 		}
 	}
 	if dict != "" {
-		d, err := govde.OpenDictionary(dict)
-		return append(options, govde.WithDictionary(d)), err
+		d, err := userdict.Open(dict)
+		if err != nil {
+			return err
+		}
+		config.Image = d.Image
 	}
-	return options, nil
+	return nil
 }
 
 func lemmatize(h handle, texts *text, count uint) (unsafe.Pointer, error) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
@@ -35,24 +34,12 @@ func (d *dictFlag) report(warnings []string, err error) error {
 	return err
 }
 
-func (d *dictFlag) options() ([]govde.Option, error) {
-	if d.path == "" {
-		return nil, nil
-	}
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that compiling allocates stays in use
-	dictionary, err := govde.OpenDictionary(d.path)
-	if err != nil {
-		return nil, d.report(nil, err)
-	}
-	return []govde.Option{govde.WithDictionary(dictionary)}, d.report(dictionary.Warnings(), nil)
-}
-
 // image returns the user's image, or else the built-in one.
 func (d *dictFlag) image() (*automaton.Image, error) {
 	if d.path == "" {
 		return automaton.Open(turkish.Image)
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that compiling allocates stays in use
 	dictionary, err := userdict.Open(d.path)
 	if err != nil {
 		return nil, d.report(nil, err)

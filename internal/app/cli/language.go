@@ -6,83 +6,91 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
 )
 
 // maxModel is far beyond any model, and keeps a wrong file from filling the memory.
 const maxModel = 256 << 20
 
-// language holds the flags that say how words are read.
+// language holds the flags that say how words are read. Each sets its field of an
+// engine's configuration; those that name a file do so once config has opened it.
 type language struct {
-	*dictFlag
-	model string
-	ascii *choice[bool] // nil if the command reads no words
+	cmd     *cobra.Command
+	options engine.Config
+	dict    *dictFlag
+	model   string
 }
 
+// addModelFlag adds the flags that name the tables.
 func addModelFlag(cmd *cobra.Command) *language {
-	l := &language{dictFlag: addDictFlag(cmd)}
+	l := &language{cmd: cmd, dict: addDictFlag(cmd)}
 	cmd.Flags().StringVar(&l.model, "model", "", "use a `file` from govde train (default: the built-in model)")
 	return l
 }
 
+// addLanguageFlags adds the flags of every command that finds lemmas.
 func addLanguageFlags(cmd *cobra.Command) *language {
 	l := addModelFlag(cmd)
-	l.ascii = addChoice(cmd, "ascii", "whether cocuklar may be read as çocuklar; a word that is valid as typed never is",
-		[]option[bool]{{"auto", true}, {"off", false}})
+	bindChoice(cmd, &l.options.NoASCII, "ascii", "whether cocuklar may be read as çocuklar; a word that is valid as typed never is",
+		[]option[bool]{{"auto", false}, {"off", true}})
 	return l
 }
 
-func (l *language) options() ([]govde.Option, error) {
-	options, err := l.dictFlag.options()
-	if err != nil {
-		return nil, err
-	}
-	if l.ascii != nil && !l.ascii.value {
-		options = append(options, govde.WithoutASCII())
-	}
-	if l.model == "" {
-		return options, nil
-	}
-	model, err := readModel(l.model)
-	if err != nil {
-		return nil, err
-	}
-	return append(options, govde.WithModel(model.File.Bytes)), nil
+// addTextFlags adds the flags that govde lemma shares with the Python package's worker.
+func addTextFlags(cmd *cobra.Command) *language {
+	l := addLanguageFlags(cmd)
+	l.addModeFlag("context weighs the neighbours; word gives a form one lemma everywhere; greedy is a simple walk, to compare against")
+	cmd.Flags().BoolVar(&l.options.StopWords, "stopwords", false, "drop stop words")
+	return l
 }
 
-// config is options, for commands that use the engine itself.
-func (l *language) config() (c engine.Config, err error) {
-	c.NoASCII, c.Warn = l.ascii != nil && !l.ascii.value, func(warning string) { warn(l.cmd, "%s", warning) }
-	if c.Image, err = l.image(); err == nil && l.model != "" {
-		c.Model, err = readModel(l.model)
+func (l *language) addModeFlag(usage string) {
+	var modes []option[engine.Mode]
+	for mode, name := range engine.ModeNames {
+		modes = append(modes, option[engine.Mode]{name, engine.Mode(mode)})
 	}
-	return c, err
+	bindChoice(l.cmd, &l.options.Mode, "mode", usage, modes)
+}
+
+// config opens the files that the flags name. Its engine warns of damaged text.
+func (l *language) config() (engine.Config, error) {
+	config, err := l.quietConfig()
+	config.Warn = func(warning string) { warn(l.cmd, "%s", warning) }
+	return config, err
+}
+
+// quietConfig is config without the warnings, which quote the text.
+func (l *language) quietConfig() (config engine.Config, err error) {
+	config = l.options
+	if config.Image, err = l.dict.image(); err != nil {
+		return config, err
+	}
+	if l.model != "" {
+		err = readModel(&config, l.model)
+	}
+	return config, err
 }
 
 // open returns a lemmatizer on the processor.
 func (l *language) open() (*govde.Lemmatizer, error) {
-	options, err := l.options()
+	config, err := l.quietConfig()
 	if err != nil {
 		return nil, err
 	}
-	return govde.New(options...)
+	return govde.New(config.AsOption)
 }
 
-func readModel(path string) (model *rank.Model, err error) {
+func readModel(config *engine.Config, path string) error {
 	if path == "-" {
-		return nil, usageError{errors.New("--model needs a file, not standard input")}
+		return usageError{errors.New("--model needs a file, not standard input")}
 	}
 	in := input{path: path}
 	file, err := in.bytes(maxModel, func([]byte) bool { return true })
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if model, err = rank.OpenModel(file); err == nil {
-		err = model.File.Verify()
+	if err := config.SetModel(file); err != nil {
+		return in.explain(err)
 	}
-	if err != nil {
-		return nil, in.explain(err)
-	}
-	return model, nil
+	return nil
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/gpu"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
@@ -17,19 +16,15 @@ import (
 	"github.com/govde-nlp/govde/internal/format/table"
 )
 
-var modes = []option[govde.Mode]{{"context", govde.ModeContext}, {"word", govde.ModeWord}, {"greedy", govde.ModeGreedy}}
-
 type lemmaCommand struct {
 	*cobra.Command
 	hw     *hardware
 	lang   *language
 	files  *files
-	mode   *choice[govde.Mode]
 	input  *choice[inputKind]
 	format *choice[engine.Format]
 
-	stopWords, candidates, fixTypos, phrases bool
-	senses, field                            string
+	senses, field string
 }
 
 func newLemma() *cobra.Command {
@@ -56,24 +51,20 @@ Formats:
   govde lemma --field text reviews.csv > lemmatized.csv
   govde lemma --model ours.model parsed.conllu > filled.conllu`,
 	}}
-	c.mode = addModeFlag(c.Command)
+	c.lang = addTextFlags(c.Command)
+	options := &c.lang.options
 	c.input = addChoice(c.Command, "input", "input format; unless it is given, a file's extension decides",
 		[]option[inputKind]{{"text", inputText}, {"tokens", inputTokens}, {"conllu", inputCoNLLU}, {"jsonl", inputJSONL}, {"csv", inputCSV}})
 	c.Flags().StringVar(&c.field, "field", "", "for csv and jsonl, lemmatize the field `NAME` into a new one, NAME_lemma")
 	c.format = addChoice(c.Command, "format", "output format",
 		[]option[engine.Format]{{"text", engine.Text}, {"tsv", engine.TSV}, {"jsonl", engine.JSONL}})
-	c.Flags().BoolVar(&c.stopWords, "stopwords", false, "drop stop words")
-	c.Flags().BoolVar(&c.candidates, "candidates", false, "with --format jsonl, list each word's other possible lemmas")
-	c.Flags().BoolVar(&c.fixTypos, "fix-typos", false, "lemmatize the correction of an unknown word")
-	c.Flags().BoolVar(&c.phrases, "phrases", false, "make each multiword headword of --dict or --senses one token")
+	c.Flags().BoolVar(&options.Candidates, "candidates", false, "with --format jsonl, list each word's other possible lemmas")
+	c.Flags().BoolVar(&options.FixTypos, "fix-typos", false, "lemmatize the correction of an unknown word")
+	c.Flags().BoolVar(&options.JoinPhrases, "phrases", false, "make each multiword headword of --dict or --senses one token")
 	c.Flags().StringVar(&c.senses, "senses", "", "with --phrases, a senses `file` to take headwords from")
-	c.lang, c.hw, c.files = addLanguageFlags(c.Command), addHardwareFlags(c.Command), addEncodingFlag(c.Command)
+	c.hw, c.files = addHardwareFlags(c.Command), addEncodingFlag(c.Command)
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.run(args) }
 	return c.Command
-}
-
-func addModeFlag(cmd *cobra.Command) *choice[govde.Mode] {
-	return addChoice(cmd, "mode", "context weighs the neighbours; word gives a form one lemma everywhere; greedy is a simple walk, to compare against", modes)
 }
 
 func (c *lemmaCommand) run(args []string) error {
@@ -90,7 +81,7 @@ func (c *lemmaCommand) run(args []string) error {
 	}
 	// The heap is a few large blocks without pointers, so collecting often costs little.
 	// The speller's tables and phrases have many.
-	if c.fixTypos || c.phrases {
+	if config.FixTypos || config.JoinPhrases {
 		debug.SetGCPercent(30)
 	} else {
 		debug.SetGCPercent(10)
@@ -146,15 +137,17 @@ func (c *lemmaCommand) kindOf(in input) inputKind {
 }
 
 func (c *lemmaCommand) checkFlags(inputs []input) error {
+	options := c.lang.options
 	for _, in := range inputs {
 		kind := c.kindOf(in)
-		isTable, shaped := kind == inputCSV || kind == inputJSONL, c.format.value != engine.Text || c.candidates
+		isTable := kind == inputCSV || kind == inputJSONL
+		shaped := c.format.value != engine.Text || options.Candidates
 		switch {
-		case kind == inputCoNLLU && (shaped || c.stopWords || c.phrases):
+		case kind == inputCoNLLU && (shaped || options.StopWords || options.JoinPhrases):
 			return usageError{errors.New("CoNLL-U is written back as CoNLL-U, so --format, --stopwords, --candidates and --phrases do not apply")}
 		case isTable && strings.TrimSpace(c.field) == "":
 			return usageError{fmt.Errorf("%s is read as a table; name the field to lemmatize with --field, or give --input text", in.name())}
-		case isTable && (c.candidates || shaped && (kind != inputJSONL || c.format.value != engine.JSONL)):
+		case isTable && (options.Candidates || shaped && (kind != inputJSONL || c.format.value != engine.JSONL)):
 			return usageError{errors.New("a table is written back in its own format, so --format and --candidates do not apply")}
 		case !isTable && c.field != "":
 			return usageError{fmt.Errorf("--field is for tables; say what %s is with --input csv or --input jsonl", in.name())}
@@ -162,12 +155,12 @@ func (c *lemmaCommand) checkFlags(inputs []input) error {
 			return usageError{errors.New("CSV and JSON Lines cannot share one output; give each by itself")}
 		}
 	}
-	if c.candidates && c.format.value != engine.JSONL {
+	if options.Candidates && c.format.value != engine.JSONL {
 		return usageError{errors.New("--candidates needs --format jsonl")}
 	}
-	if c.phrases && c.senses == "" && c.lang.path == "" {
+	if options.JoinPhrases && c.senses == "" && c.lang.dict.path == "" {
 		return usageError{errors.New("no phrases are built in, so --phrases needs --dict or --senses")}
-	} else if c.senses != "" && !c.phrases {
+	} else if c.senses != "" && !options.JoinPhrases {
 		return usageError{errors.New("--senses needs --phrases")}
 	}
 	return nil
@@ -175,16 +168,18 @@ func (c *lemmaCommand) checkFlags(inputs []input) error {
 
 func (c *lemmaCommand) config() (engine.Config, error) {
 	config, err := c.lang.config()
-	config.Mode, config.Threads = engine.Mode(c.mode.value), c.hw.threadCount()
-	config.StopWords, config.Candidates, config.FixTypos, config.JoinPhrases = c.stopWords, c.candidates, c.fixTypos, c.phrases
-	if c.senses != "" && err == nil {
+	if err != nil {
+		return config, err
+	}
+	config.Threads = c.hw.threadCount()
+	if c.senses != "" {
 		senses, err := openSenses(c.Command, c.senses)
 		if err != nil {
 			return config, err
 		}
 		config.Phrases = senses.Phrases()
 	}
-	return config, err
+	return config, nil
 }
 
 // lemmaGainsFromGPU is the policy of --device auto: whether size bytes of text keep

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/gpu"
 	"github.com/govde-nlp/govde/internal/app/server"
 	"github.com/govde-nlp/govde/internal/search/index"
@@ -29,7 +28,6 @@ type serveCommand struct {
 	hw     *hardware
 	lang   *language
 	files  *files
-	mode   *choice[govde.Mode]
 	config server.Config
 
 	addr, list, field, index, senses, tokenFile string
@@ -66,8 +64,8 @@ With a token, from --token-file or $` + tokenVariable + `, callers must send the
 	f.StringSliceVar(&c.config.Hosts, "allow-host", nil, "on loopback without a token, answer to this host `name` too, as behind a proxy")
 	f.DurationVar(&c.config.Timeout, "timeout", server.DefaultTimeout, "limit on each of reading a request, working on it, sending the answer, and stopping")
 	f.BoolVar(&c.config.Quiet, "quiet", false, "do not log each request")
-	c.mode = addChoice(c.Command, "mode", "the mode of a request that names none, as for govde lemma", modes)
 	c.lang, c.hw, c.files = addLanguageFlags(c.Command), addHardwareFlags(c.Command), addEncodingFlag(c.Command)
+	c.lang.addModeFlag("the mode of a request that names none, as for govde lemma")
 	c.RunE = withPlainErrors(func(*cobra.Command, []string) error { return c.run() })
 	return c.Command
 }
@@ -118,24 +116,18 @@ func (c *serveCommand) run() error {
 // load fills in the rest of the config. The index comes last, since it must be closed.
 func (c *serveCommand) load() (err error) {
 	config := &c.config
-	config.Mode, config.Threads, config.Log, config.Version = c.mode.value, c.hw.threadCount(), c.ErrOrStderr(), version()
+	config.Threads, config.Log, config.Version = c.hw.threadCount(), c.ErrOrStderr(), version()
 	if config.Token, err = c.readToken(); err != nil {
 		return err
 	}
-	if config.Language, err = c.lang.options(); err != nil {
+	// The log must not hold the text, not even in a warning.
+	if config.Language, err = c.lang.quietConfig(); err != nil {
 		return err
 	}
-	// The dictionary is opened again as an image, and has given its warnings already.
-	c.SetErr(io.Discard)
-	tables, err := c.lang.config()
-	if c.SetErr(config.Log); err != nil {
-		return err
-	}
-	tables.Warn = nil // its warnings quote the text, which the log must not hold
 
 	var list *wordList
 	if c.list == "" {
-		list = headwords(tables.Image)
+		list = headwords(config.Language.Image)
 	} else if list, err = readList(c.files, c.list, c.field); err != nil {
 		return err
 	}
@@ -147,7 +139,7 @@ func (c *serveCommand) load() (err error) {
 		}
 	}
 	if c.index != "" {
-		if config.Index, err = index.Open(c.index, tables); err != nil {
+		if config.Index, err = index.Open(c.index, config.Language); err != nil {
 			return err
 		}
 		warnOfMismatch(c.Command, config.Index)

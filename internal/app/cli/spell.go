@@ -36,11 +36,11 @@ finding errors is status 0 unless --check is given.`,
 		if err != nil {
 			return err
 		}
-		options, err := lang.options()
+		config, err := lang.quietConfig()
 		if err != nil {
 			return err
 		}
-		speller, err := govde.NewSpeller(options...)
+		speller, err := govde.NewSpeller(config.AsOption)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/gpu"
 	"github.com/govde-nlp/govde/internal/app/pyworker"
+	"github.com/govde-nlp/govde/internal/device"
 )
 
 func newWorker() *cobra.Command {
@@ -20,26 +21,20 @@ func newWorker() *cobra.Command {
 		Args:    cobra.NoArgs,
 		Hidden:  true,
 	}
-	mode, lang, hw := addModeFlag(cmd), addLanguageFlags(cmd), addHardwareFlags(cmd)
-	stopWords := cmd.Flags().Bool("stopwords", false, "drop stop words")
+	lang, hw := addTextFlags(cmd), addHardwareFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// Ctrl-C reaches the whole process group, and is the parent's to act on.
 		signal.Ignore(os.Interrupt)
 
-		options, err := lang.options()
+		config, err := lang.quietConfig()
 		if err != nil {
 			return err
 		}
-		options = append(options, govde.WithMode(mode.value), govde.WithThreads(hw.threadCount()))
-		if *stopWords {
-			options = append(options, govde.WithoutStopWords())
-		}
+		config.Threads = hw.threadCount()
 		// A pipe has no size, so auto stays on the processor.
-		lemmatizer, release, err := openEngine(hw, false, func(device *gpu.Device) (*govde.Lemmatizer, error) {
-			if device == nil {
-				return govde.New(options...)
-			}
-			return govde.New(append(options, govde.WithDevice(device))...)
+		lemmatizer, release, err := openEngine(hw, false, func(d *gpu.Device) (*govde.Lemmatizer, error) {
+			config.Device = device.Of(d)
+			return govde.New(config.AsOption)
 		})
 		if err != nil {
 			return err
@@ -47,13 +42,9 @@ func newWorker() *cobra.Command {
 		defer release()
 		return pyworker.Serve(cmd.Context(), cmd.OutOrStdout(), cmd.InOrStdin(), pyworker.Config{
 			Lemmatizer: lemmatizer,
-			Speller:    sync.OnceValues(func() (*govde.Speller, error) { return govde.NewSpeller(options...) }),
+			Speller:    sync.OnceValues(func() (*govde.Speller, error) { return govde.NewSpeller(config.AsOption) }),
 			Headwords: func() ([]string, []uint64, error) {
-				image, err := lang.image()
-				if err != nil {
-					return nil, nil, err
-				}
-				list := headwords(image)
+				list := headwords(config.Image)
 				return list.entries, list.counts, nil
 			},
 			Threads: hw.threadCount(),

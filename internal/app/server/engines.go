@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/search/index"
 	"github.com/govde-nlp/govde/match"
 )
@@ -13,7 +14,7 @@ import (
 // engines are what the operations call. Lemmatizers and indexes fix their options
 // when they are made, so each set of options gets its own, on first use.
 type engines struct {
-	mode        govde.Mode
+	mode        engine.Mode
 	usual       *govde.Lemmatizer
 	lemmatizers variants[lemmaOptions, *govde.Lemmatizer]
 	matchers    variants[matchOptions, *match.Index]
@@ -22,23 +23,18 @@ type engines struct {
 	senses      *govde.Senses
 }
 
-type lemmaOptions struct {
-	mode                  govde.Mode
-	stopWords, candidates bool
-}
-
 type matchOptions struct{ transpose, ignoreCase, ignoreAccents bool }
 
 func openEngines(c Config) (_ *engines, err error) {
-	e := &engines{mode: c.Mode, index: c.Index, senses: c.Senses}
-	usual := lemmaOptions{mode: c.Mode}
+	e := &engines{mode: c.Language.Mode, index: c.Index, senses: c.Senses}
+	usual := lemmaOptions{mode: c.Language.Mode}
 	e.lemmatizers.build = func(o lemmaOptions) (*govde.Lemmatizer, error) {
-		threads := 1 // which keeps the cache of an unusual one small
+		config := o.applyTo(c.Language)
+		config.Threads = 1 // which keeps the cache of an unusual one small
 		if o == usual {
-			threads = c.Threads
+			config.Threads = c.Threads
 		}
-		return govde.New(slices.Concat(c.Language, []govde.Option{govde.WithMode(o.mode), govde.WithThreads(threads)},
-			onlyIf(o.stopWords, govde.WithoutStopWords()), onlyIf(o.candidates, govde.WithCandidates()))...)
+		return govde.New(config.AsOption)
 	}
 	e.matchers.build = func(o matchOptions) (*match.Index, error) {
 		// A request has one slot, and so one thread.
@@ -48,7 +44,7 @@ func openEngines(c Config) (_ *engines, err error) {
 	if e.usual, err = e.lemmatizers.get(usual); err != nil {
 		return nil, err
 	}
-	if e.speller, err = govde.NewSpeller(c.Language...); err != nil {
+	if e.speller, err = govde.NewSpeller(c.Language.AsOption); err != nil {
 		return nil, err
 	}
 	// A faulty list or device should stop the start, and not the first request.

@@ -2,12 +2,12 @@ package server
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/engine"
 )
-
-var modes = map[string]govde.Mode{"context": govde.ModeContext, "word": govde.ModeWord, "greedy": govde.ModeGreedy}
 
 type lemmaRequest struct {
 	Text       *string   `json:"text"`
@@ -17,21 +17,34 @@ type lemmaRequest struct {
 	Candidates bool      `json:"candidates"`
 }
 
-func (r *lemmaRequest) check(*engines) error {
+// lemmaOptions is what a request may change in the service's configuration.
+type lemmaOptions struct {
+	mode                  engine.Mode
+	stopWords, candidates bool
+}
+
+func (r *lemmaRequest) options(usual engine.Mode) lemmaOptions {
+	o := lemmaOptions{mode: usual, stopWords: r.StopWords, candidates: r.Candidates}
 	if r.Mode != nil {
-		if _, ok := modes[*r.Mode]; !ok {
-			return badRequest(`"mode" must be context, word or greedy`)
-		}
+		o.mode = engine.Mode(slices.Index(engine.ModeNames, *r.Mode))
+	}
+	return o
+}
+
+func (o lemmaOptions) applyTo(c engine.Config) engine.Config {
+	c.Mode, c.StopWords, c.Candidates = o.mode, o.stopWords, o.candidates
+	return c
+}
+
+func (r *lemmaRequest) check(*engines) error {
+	if r.Mode != nil && !slices.Contains(engine.ModeNames, *r.Mode) {
+		return badRequest(`"mode" must be context, word or greedy`)
 	}
 	return batch{r.Text, r.Texts}.check("text", "texts", anyText)
 }
 
 func (r *lemmaRequest) answer(ctx context.Context, e *engines, dst []byte) ([]byte, error) {
-	options := lemmaOptions{e.mode, r.StopWords, r.Candidates}
-	if r.Mode != nil {
-		options.mode = modes[*r.Mode]
-	}
-	lemmatizer, err := e.lemmatizers.get(options)
+	lemmatizer, err := e.lemmatizers.get(r.options(e.mode))
 	if err != nil {
 		return nil, err
 	}

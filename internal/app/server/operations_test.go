@@ -10,13 +10,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
+	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/match"
 )
 
 func TestLemmaWritesWhatTheCommandDoes(t *testing.T) {
 	f := start(t, Config{})
 	lines := []string{"Kitaplarımızı İzmir'den getirdiler.", "", `"Yazın" cocuklar ve zorbanteklerden <b> \ 🙂 3,5`, "yüzünü\tgördü\x00"}
-	for name, mode := range modes {
+	for name, mode := range map[string]govde.Mode{"context": govde.ModeContext, "word": govde.ModeWord, "greedy": govde.ModeGreedy} {
 		for _, flags := range [][2]bool{{false, false}, {true, false}, {false, true}} {
 			l := must(govde.New(slices.Concat([]govde.Option{govde.WithMode(mode)}, onlyIf(flags[0], govde.WithoutStopWords()), onlyIf(flags[1], govde.WithCandidates()))...))
 			var out strings.Builder
@@ -63,8 +65,7 @@ func TestOffsetsCountBytesOfTheWholeText(t *testing.T) {
 
 func TestAnswers(t *testing.T) {
 	f := start(t, withData(t, Config{
-		Mode:        govde.ModeGreedy,
-		Language:    []govde.Option{govde.WithDictionary(must(govde.NewDictionary("zorbantek\n")))},
+		Language:    engine.Config{Mode: engine.Greedy, Image: must(userdict.Build("words", "zorbantek\n", false)).Image},
 		ListOptions: []match.Option{match.WithCounts([]uint64{1, 9, 0, 0, 0})},
 	}))
 	for _, c := range [][3]string{

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/search/index"
 	"github.com/govde-nlp/govde/match"
 )
@@ -23,8 +24,7 @@ const DefaultTimeout = 20 * time.Second
 
 // Config sets up a service. Only Log is required.
 type Config struct {
-	Language []govde.Option // the dictionary, the model and the like
-	Mode     govde.Mode     // for a request that names none
+	Language engine.Config // for every request, but for the options that it names
 
 	List        []string       // what /v1/match searches
 	ListOptions []match.Option // its counts and its device
