@@ -83,7 +83,8 @@ func WithThreads(n int) Option {
 // the processor, which answers them sooner. Close the lemmatizer before the device.
 func WithDevice(d Device) Option {
 	return func(s *settings) error {
-		if s.Device = device.Of(d); s.Device == nil {
+		s.Device = device.Of(d)
+		if s.Device == nil {
 			return errors.New("the device is not open")
 		}
 		return nil
@@ -94,7 +95,8 @@ func WithDevice(d Device) Option {
 // device has failed. warn is called with the first error.
 func WithFallback(warn func(error)) Option {
 	return func(s *settings) error {
-		if s.Fallback = warn; warn == nil {
+		s.Fallback = warn
+		if warn == nil {
 			s.Fallback = func(error) {}
 		}
 		return nil

@@ -31,7 +31,7 @@ var ErrTooLong = editdist.ErrTooLong
 // and [IgnoringAccents].
 func Distance(a, b string, options ...Option) int {
 	s := apply(options)
-	return editdist.Distance(s.Fold(a), s.Fold(b), s.Transpose)
+	return editdist.Distance(s.config.Fold(a), s.config.Fold(b), s.config.Transpose)
 }
 
 // An Index holds a list, ready to search. It is immutable, and safe to share
@@ -58,12 +58,12 @@ func New(entries []string, options ...Option) (*Index, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	list, err := editdist.NewList(entries, s.Config)
+	list, err := editdist.NewList(entries, s.config)
 	if err != nil {
 		return nil, err
 	}
 	building := time.Since(start)
-	index, err := editdist.NewIndex(list, s.Hardware)
+	index, err := editdist.NewIndex(list, s.hardware)
 	if err != nil {
 		return nil, err
 	}

@@ -12,9 +12,9 @@ import (
 type Option func(*settings)
 
 type settings struct {
-	editdist.Config
-	editdist.Hardware
-	err error
+	config   editdist.Config
+	hardware editdist.Hardware
+	err      error
 }
 
 func apply(options []Option) *settings {
@@ -27,27 +27,28 @@ func apply(options []Option) *settings {
 
 // WithCounts gives each entry a count, such as its frequency. Of equally near
 // entries, the one with the higher count comes first.
-func WithCounts(counts []uint64) Option { return func(s *settings) { s.Counts = counts } }
+func WithCounts(counts []uint64) Option { return func(s *settings) { s.config.Counts = counts } }
 
 // WithTranspositions makes a swap of neighbours cost 1 (optimal string alignment).
-func WithTranspositions() Option { return func(s *settings) { s.Transpose = true } }
+func WithTranspositions() Option { return func(s *settings) { s.config.Transpose = true } }
 
 // IgnoringCase compares without case. Since languages pair them differently,
 // I, İ, ı and i are all the same letter.
-func IgnoringCase() Option { return func(s *settings) { s.Case = true } }
+func IgnoringCase() Option { return func(s *settings) { s.config.Case = true } }
 
 // IgnoringAccents compares without diacritics: ç as c, ı as i, é as e.
-func IgnoringAccents() Option { return func(s *settings) { s.Accents = true } }
+func IgnoringAccents() Option { return func(s *settings) { s.config.Accents = true } }
 
 // RankingByScore orders results by d + (L−d)/L, where d is the distance and L
 // the two lengths added; an exact match scores 0. So of equally near entries,
 // the shorter comes first.
-func RankingByScore() Option { return func(s *settings) { s.ShorterFirst = true } }
+func RankingByScore() Option { return func(s *settings) { s.config.ShorterFirst = true } }
 
 // WithThreads sets how many threads a search may use. The default, 0, is every core.
 func WithThreads(n int) Option {
 	return func(s *settings) {
-		if s.Threads = n; n < 0 {
+		s.hardware.Threads = n
+		if n < 0 {
 			s.err = fmt.Errorf("the number of threads is negative: %d", n)
 		}
 	}
@@ -60,7 +61,8 @@ type Device = device.Provider
 // before the device.
 func WithDevice(d Device) Option {
 	return func(s *settings) {
-		if s.Device = device.Of(d); s.Device == nil {
+		s.hardware.Device = device.Of(d)
+		if s.hardware.Device == nil {
 			s.err = errors.New("the device is not open")
 		}
 	}
@@ -84,7 +86,8 @@ const (
 // WithKernel sets the kernel.
 func WithKernel(k Kernel) Option {
 	return func(s *settings) {
-		if s.Kernel = editdist.Kernel(k); k < 0 || k > KernelReference {
+		s.hardware.Kernel = editdist.Kernel(k)
+		if k < 0 || k > KernelReference {
 			s.err = fmt.Errorf("there is no kernel %d", k)
 		}
 	}

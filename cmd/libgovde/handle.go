@@ -30,7 +30,8 @@ var (
 func open[E io.Closer](device string, build func(*gpu.Device) (E, error)) (h handle, err error) {
 	o := new(object)
 	if device != "cpu" {
-		if o.device, err = gpu.Open(device); errors.Is(err, gpu.ErrBadName) {
+		o.device, err = gpu.Open(device)
+		if errors.Is(err, gpu.ErrBadName) {
 			return 0, err
 		} else if err != nil {
 			return 0, deviceFailure(err)

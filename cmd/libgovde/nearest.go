@@ -23,7 +23,8 @@ func words(kind string, texts *text, count uint) ([]string, error) {
 	}
 	words := make([]string, count)
 	for i := range words {
-		if words[i] = all.slice(all.starts[i], all.starts[i+1]-1); editdist.TooLong(words[i]) {
+		words[i] = all.slice(all.starts[i], all.starts[i+1]-1)
+		if editdist.TooLong(words[i]) {
 			return nil, fmt.Errorf("%s %d: %w", kind, i, match.ErrTooLong)
 		}
 	}

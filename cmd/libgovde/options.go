@@ -21,7 +21,8 @@ func parseOptions(list []string) *options {
 	o := &options{values: map[string]string{}}
 	for _, option := range list {
 		name, value, _ := strings.Cut(option, "=")
-		if o.values[name] = value; value == "" {
+		o.values[name] = value
+		if value == "" {
 			o.err = cmp.Or(o.err, fmt.Errorf("option %q is not name=value", option))
 		}
 	}

@@ -15,7 +15,8 @@ func (w *streamWorker) appendText(dst, b []byte, spans []text.Span, results []*R
 		if w.separate {
 			var n int
 			dst, n = appendItems(slices.Grow(dst, (len(results)-i)*keySize), results[i:])
-			if i += n; i == len(results) {
+			i += n
+			if i == len(results) {
 				break
 			}
 		}
@@ -59,7 +60,8 @@ func (w *streamWorker) appendTSV(dst, b []byte, spans []text.Span, results []*Re
 		if s.Kind == text.Newline {
 			dst = append(dst, '\n')
 		} else if !r.Stop() {
-			if dst = append(slices.Grow(dst, 2*len(token)+64), token...); r.marks&isPhrase != 0 {
+			dst = append(slices.Grow(dst, 2*len(token)+64), token...)
+			if r.marks&isPhrase != 0 {
 				replace(dst[len(dst)-len(token):], '\t', ' ')
 			}
 			dst = append(w.worker.appendLemma(append(dst, '\t'), r, token), '\t')

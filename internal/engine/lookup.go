@@ -99,12 +99,14 @@ func (w *Worker) readMisses(results []*Result, b []byte, spans []text.Span, miss
 		if kind == anyKind {
 			kind = text.KindOf(tokens[i])
 		}
-		if w.settle(&words[i], kind, tokens[i]); w.engine.config.Mode != Context {
+		w.finish(&words[i], kind, tokens[i])
+		if w.engine.config.Mode != Context {
 			words[i].Count = 1
 		}
 		options := w.cursor.claim(&w.engine.cache, uint32(words[i].Count))
 		w.engine.describe(options, &words[i], kind, tokens[i])
-		if results[miss] = &options[0]; len(tokens[i]) <= maxKeyBytes {
+		results[miss] = &options[0]
+		if len(tokens[i]) <= maxKeyBytes {
 			options[0].key = w.keys[miss]
 			for k := range options {
 				w.fillItem(&options[k], kind, tokens[i])
@@ -127,9 +129,10 @@ func (w *Worker) readAll(tokens [][]byte) []rank.Word {
 	return words
 }
 
-// settle applies a token's kind to its readings, and corrects it if it is unknown.
-func (w *Worker) settle(word *rank.Word, kind text.Kind, token []byte) {
-	if word.Settle(kind); w.engine.speller == nil || word.Options[0].Flags&rank.Unknown == 0 {
+// finish applies a token's kind to its readings, and corrects it if it is unknown.
+func (w *Worker) finish(word *rank.Word, kind text.Kind, token []byte) {
+	word.Settle(kind)
+	if w.engine.speller == nil || word.Options[0].Flags&rank.Unknown == 0 {
 		return
 	}
 	// A capital may mean a name, so its correction has to be sure.
@@ -139,7 +142,8 @@ func (w *Worker) settle(word *rank.Word, kind text.Kind, token []byte) {
 	}
 	first, _, _ := strings.Cut(fixes[0], " ")
 	var fixed [1]rank.Word
-	if w.readers.Read(fixed[:], [][]byte{[]byte(first)}); fixed[0].Options[0].ID&rank.Outside != 0 {
+	w.readers.Read(fixed[:], [][]byte{[]byte(first)})
+	if fixed[0].Options[0].ID&rank.Outside != 0 {
 		return
 	}
 	word.Count = 0

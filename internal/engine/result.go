@@ -68,11 +68,12 @@ func (r *Result) neighbourInfo() rank.NeighbourInfo {
 	return rank.NeighbourInfo{Key: r.Key, Class: r.Class, Shape: r.shape, Flags: r.Flags}
 }
 
-// describe fills in one result for each option of a settled word.
+// describe fills in one result for each option of a finished word.
 func (e *Engine) describe(results []Result, word *rank.Word, kind text.Kind, token []byte) {
 	var common marks
 	if text.IsPunctuation(kind, token) {
-		if common = isPunctuation; kind != text.Symbol && rank.Ends(token) {
+		common = isPunctuation
+		if kind != text.Symbol && rank.Ends(token) {
 			common |= endsSentence
 		}
 	}
@@ -89,10 +90,12 @@ func (e *Engine) describe(results []Result, word *rank.Word, kind text.Kind, tok
 		if uint(r.ID) < uint(len(e.stop)) && e.stop[r.ID] && r.POS != lexicon.Verb {
 			r.marks |= isStopWord
 		}
-		if first := &results[0]; i > 0 && (r.ID != first.ID || r.Stop() != first.Stop()) {
-			first.marks |= hasOptions | hasOtherLemma
-		} else if i > 0 {
+		first := &results[0]
+		if i > 0 {
 			first.marks |= hasOptions
+		}
+		if r.ID != first.ID || r.Stop() != first.Stop() {
+			first.marks |= hasOtherLemma
 		}
 	}
 }

@@ -77,7 +77,8 @@ func (w *streamWorker) Process(dst []byte, p stream.Piece) ([]byte, error) {
 	if len(p.Text) > text.MaxToken/4 {
 		w.worker.dropCache() // a huge token needs the memory
 	}
-	w.open, w.separate, w.measured, w.offset = p.Continued, p.Continued, 0, p.Offset
+	w.open, w.separate = p.Continued, p.Continued
+	w.measured, w.offset = 0, p.Offset
 	if w.config.Format == JSONL && !w.open {
 		dst, w.open = append(dst, jsonOpening...), true
 	}

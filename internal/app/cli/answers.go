@@ -69,7 +69,8 @@ func onOneLine(s string) string {
 	afterSpace := false
 	return withoutControls(strings.Map(func(r rune) rune {
 		repeated := afterSpace
-		switch afterSpace = unicode.IsSpace(r); {
+		afterSpace = unicode.IsSpace(r)
+		switch {
 		case !afterSpace:
 			return r
 		case repeated:

@@ -44,7 +44,7 @@ tables, and with --out writes a CSV file and SVG charts. Every run's results are
 
 // benchFlags holds the options, and those flags that have yet to become options.
 type benchFlags struct {
-	bench.Options
+	options                       bench.Options
 	files                         *files
 	out, device, text, list, size string
 	batches                       []string
@@ -61,15 +61,15 @@ func newExperiment(e bench.Experiment) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the CSV file and the charts to `DIR`")
-	flags.BoolVar(&f.Quick, "quick", false, "use small inputs and few repeats")
-	flags.Uint64Var(&f.Seed, "seed", 1, "generate the input from seed `N`")
-	flags.IntVar(&f.Repeats, "repeats", 0, fmt.Sprintf("time up to `N` runs for each figure (default %d)", e.Repeats))
+	flags.BoolVar(&f.options.Quick, "quick", false, "use small inputs and few repeats")
+	flags.Uint64Var(&f.options.Seed, "seed", 1, "generate the input from seed `N`")
+	flags.IntVar(&f.options.Repeats, "repeats", 0, fmt.Sprintf("time up to `N` runs for each figure (default %d)", e.Repeats))
 	flags.StringVar(&f.device, "device", "auto", "`device` to set beside the processor: auto, cpu (none), gpu, cuda[:N] or opencl[:N]")
-	flags.StringSliceVar(&f.Columns, "columns", nil, "run only these `columns`: "+strings.Join(bench.Columns, ", "))
+	flags.StringSliceVar(&f.options.Columns, "columns", nil, "run only these `columns`: "+strings.Join(bench.Columns, ", "))
 	if e.Cases != nil {
-		flags.StringSliceVar(&f.Cases, "cases", nil, "run only these `cases`: "+strings.Join(e.Cases, ", "))
-		flags.DurationVar(&f.Budget, "budget", 0, fmt.Sprintf("`time` for the repeats of one figure (default %v)", e.Budget))
-		flags.IntSliceVar(&f.Threads, "threads", nil, "thread `counts`; devices and sweeps take the largest (default: 1, 4, 16 and so on, and every core)")
+		flags.StringSliceVar(&f.options.Cases, "cases", nil, "run only these `cases`: "+strings.Join(e.Cases, ", "))
+		flags.DurationVar(&f.options.Budget, "budget", 0, fmt.Sprintf("`time` for the repeats of one figure (default %v)", e.Budget))
+		flags.IntSliceVar(&f.options.Threads, "threads", nil, "thread `counts`; devices and sweeps take the largest (default: 1, 4, 16 and so on, and every core)")
 	}
 	switch e.Name {
 	case "lemma", "layouts":
@@ -102,8 +102,8 @@ func (f *benchFlags) run(cmd *cobra.Command, e bench.Experiment) error {
 			return err
 		}
 	}
-	f.Progress = func(step string) { cmd.PrintErrf("%s: %s\n", e.Name, step) }
-	report, err := e.Run(cmd.Context(), f.Options)
+	f.options.Progress = func(step string) { cmd.PrintErrf("%s: %s\n", e.Name, step) }
+	report, err := e.Run(cmd.Context(), f.options)
 	if err != nil {
 		return err
 	}
@@ -116,11 +116,12 @@ func (f *benchFlags) run(cmd *cobra.Command, e bench.Experiment) error {
 }
 
 func (f *benchFlags) check(e bench.Experiment) error {
-	if f.Repeats < 0 || f.Repeats > 1e6 || f.Budget < 0 || slices.ContainsFunc(f.Threads, func(n int) bool { return n < 1 || n > math.MaxUint16 }) {
+	if f.options.Repeats < 0 || f.options.Repeats > 1e6 || f.options.Budget < 0 || slices.ContainsFunc(f.options.Threads, func(n int) bool { return n < 1 || n > math.MaxUint16 }) {
 		return errors.New("--repeats must be from 1 to 1000000, --threads from 1 to 65535, and --budget positive")
 	}
 	if f.size != "" {
-		if f.Size = parseAmount(strings.TrimSuffix(f.size, "B")); f.Size == 0 || int64(f.Size) > bench.MaxText {
+		f.options.Size = parseAmount(strings.TrimSuffix(f.size, "B"))
+		if f.options.Size == 0 || int64(f.options.Size) > bench.MaxText {
 			return fmt.Errorf(`invalid argument %q for "--size" flag: want an amount such as 50MB, up to 4GB`, f.size)
 		}
 	}
@@ -131,9 +132,9 @@ func (f *benchFlags) check(e bench.Experiment) error {
 		} else if n == 0 {
 			return fmt.Errorf(`invalid argument %q for "--batches" flag: want a count such as 500, 32k or 1M`, batch)
 		}
-		f.Batches = append(f.Batches, n)
+		f.options.Batches = append(f.options.Batches, n)
 	}
-	return cmp.Or(checkNames("columns", f.Columns, bench.Columns), checkNames("cases", f.Cases, e.Cases))
+	return cmp.Or(checkNames("columns", f.options.Columns, bench.Columns), checkNames("cases", f.options.Cases, e.Cases))
 }
 
 func checkNames(flag string, given, known []string) error {
@@ -163,7 +164,7 @@ func (f *benchFlags) readInput(e bench.Experiment) error {
 		}
 		return inputs[0].read(nil, func(r io.Reader) (err error) {
 			// One byte more shows whether the last word is whole.
-			f.Text, err = io.ReadAll(io.LimitReader(r, cmp.Or(int64(f.Size), bench.MaxText)+1))
+			f.options.Text, err = io.ReadAll(io.LimitReader(r, cmp.Or(int64(f.options.Size), bench.MaxText)+1))
 			return err
 		})
 	case f.list != "":
@@ -171,14 +172,14 @@ func (f *benchFlags) readInput(e bench.Experiment) error {
 		if err != nil {
 			return err
 		}
-		f.List, f.Counts = list.entries, list.counts
+		f.options.List, f.options.Counts = list.entries, list.counts
 	case e.Name == "match":
 		image, err := automaton.Open(turkish.Image)
 		if err != nil {
 			return err
 		}
 		list := headwords(image)
-		f.List, f.Counts = list.entries, list.counts
+		f.options.List, f.options.Counts = list.entries, list.counts
 	}
 	return nil
 }
@@ -189,7 +190,7 @@ func (f *benchFlags) openDevices(cmd *cobra.Command) (release func(), err error)
 	if f.device != "auto" {
 		_, release, err = openEngine(&hardware{device: f.device}, false, func(d *gpu.Device) (io.Closer, error) {
 			if d != nil {
-				f.Devices = append(f.Devices, device.Of(d))
+				f.options.Devices = append(f.options.Devices, device.Of(d))
 			}
 			return io.NopCloser(nil), nil
 		})
@@ -201,21 +202,21 @@ func (f *benchFlags) openDevices(cmd *cobra.Command) (release func(), err error)
 	}
 	hasGPU := slices.ContainsFunc(infos, func(d gpu.Info) bool { return d.GPU })
 	for _, backend := range []string{device.OpenCL, device.CUDA} {
-		if len(f.Columns) > 0 && !slices.Contains(f.Columns, backend) {
+		if len(f.options.Columns) > 0 && !slices.Contains(f.options.Columns, backend) {
 			continue
 		}
 		if i := slices.IndexFunc(infos, func(d gpu.Info) bool { return d.Backend == backend && d.GPU == hasGPU }); i >= 0 {
 			d, err := gpu.Open(infos[i].ID)
 			if err == nil {
-				f.Devices = append(f.Devices, device.Of(d))
+				f.options.Devices = append(f.options.Devices, device.Of(d))
 				continue
 			}
 			warn(cmd, "%v", err)
 		}
-		f.Missing = append(f.Missing, backend)
+		f.options.Missing = append(f.options.Missing, backend)
 	}
 	return func() {
-		for _, d := range f.Devices {
+		for _, d := range f.options.Devices {
 			_ = d.Close() // the figures are out by then
 		}
 	}, nil

@@ -38,7 +38,8 @@ func openEngine[E io.Closer](h *hardware, gains bool, build func(*gpu.Device) (E
 	name := h.device
 	if name == "auto" {
 		if gains {
-			if engine, release, err = openEngine(&hardware{device: "gpu"}, gains, build); err == nil {
+			engine, release, err = openEngine(&hardware{device: "gpu"}, gains, build)
+			if err == nil {
 				return engine, release, nil
 			}
 		}
@@ -48,7 +49,8 @@ func openEngine[E io.Closer](h *hardware, gains bool, build func(*gpu.Device) (E
 	var device *gpu.Device
 	closeDevice := func() {}
 	if name != "cpu" {
-		if device, err = gpu.Open(name); errors.Is(err, gpu.ErrBadName) {
+		device, err = gpu.Open(name)
+		if errors.Is(err, gpu.ErrBadName) {
 			return engine, nil, usageError{errors.New(`invalid argument "` + name +
 				`" for "--device" flag: want auto, cpu, gpu, cuda[:N] or opencl[:N]`)}
 		} else if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/format/decode"
 	"github.com/govde-nlp/govde/internal/search/index"
 )
@@ -54,12 +55,10 @@ in the index are reindexed from their stored text.`,
 		}
 		config.Threads = int(hw.threads)
 		var inputs []input
-		if !*reindex {
-			inputs, err = files.findDocuments(paths, *dir)
-		} else if x, failed := index.Open(*dir, config); failed != nil {
-			err = failed
+		if *reindex {
+			err = checkIndex(*dir, config)
 		} else {
-			err = x.Close()
+			inputs, err = files.findDocuments(paths, *dir)
 		}
 		if err != nil {
 			return err
@@ -90,6 +89,15 @@ in the index are reindexed from their stored text.`,
 		return err
 	})
 	return cmd
+}
+
+// checkIndex fails unless dir holds an index already.
+func checkIndex(dir string, config engine.Config) error {
+	x, err := index.Open(dir, config)
+	if err != nil {
+		return err
+	}
+	return x.Close()
 }
 
 var errNoIndexFlag = usageError{errors.New("name the index's folder with --index")}
@@ -173,7 +181,8 @@ func addDocuments(w *index.Writer, inputs []input, format string) (skipped []err
 					return err
 				}
 				d := index.Document{ID: filepath.ToSlash(filepath.Clean(in.path)), Text: string(text)}
-				if err = w.Add(d); errors.As(err, new(index.Refusal)) {
+				err = w.Add(d)
+				if errors.As(err, new(index.Refusal)) {
 					return in.explain(err)
 				}
 				return err

@@ -99,7 +99,8 @@ func (in input) read(bar *progress, use func(io.Reader) error) error {
 		}
 		text := decode.NewReader(r, in.Options)
 		text.Reader = explained{text.Reader, in}
-		if err = use(text); errors.As(err, new(*conllu.Error)) || errors.As(err, new(*table.Error)) {
+		err = use(text)
+		if errors.As(err, new(*conllu.Error)) || errors.As(err, new(*table.Error)) {
 			return in.explain(err)
 		}
 		return err

@@ -89,7 +89,8 @@ func (c *lemmaCommand) run(args []string) error {
 	}
 	gains := lemmaGainsFromGPU(textSize(inputs), c.hw.threadCount())
 	e, release, err := openEngine(c.hw, gains, func(d *gpu.Device) (closer, error) {
-		if config.Device = device.Of(d); c.hw.device == "auto" {
+		config.Device = device.Of(d)
+		if c.hw.device == "auto" {
 			config.Fallback = func(err error) { warnOfFallback(c.Command, err) }
 		}
 		e, err := engine.New(config)

@@ -69,7 +69,9 @@ func (w *wordList) add(entry string, count uint64) {
 	if count > 0 && w.counts == nil {
 		w.counts = make([]uint64, len(w.entries))
 	}
-	if w.entries, w.size = append(w.entries, entry), w.size+int64(len(entry)); w.counts != nil {
+	w.entries = append(w.entries, entry)
+	w.size += int64(len(entry))
+	if w.counts != nil {
 		w.counts = append(w.counts, count)
 	}
 }
@@ -100,7 +102,8 @@ func readList(f *files, path, field string) (*wordList, error) {
 var breaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
 func (w *wordList) addEntry(entry string, count uint64) error {
-	if entry = strings.TrimSpace(entry); editdist.TooLong(entry) {
+	entry = strings.TrimSpace(entry)
+	if editdist.TooLong(entry) {
 		return match.ErrTooLong
 	} else if entry != "" {
 		w.add(entry, count)
@@ -121,7 +124,8 @@ func (w *wordList) addLines(lines *lineReader, kind inputKind) error {
 		}
 		entry, field, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		var count uint64
-		if field = strings.TrimSpace(field); field != "" {
+		field = strings.TrimSpace(field)
+		if field != "" {
 			if count, err = strconv.ParseUint(field, 10, 64); err != nil {
 				return lines.fail(fmt.Errorf("%.40q after the tab is not a count; write a whole number, or read a table with --field", field))
 			}

@@ -26,9 +26,9 @@ type matchCommand struct {
 	files  *files
 	kernel *choice[match.Kernel]
 
-	// spare builds the index on the processor, if auto took a card; see search.
-	spare  func() (*match.Index, error)
-	failed bool
+	// cpuIndex builds the index on the processor, if auto took a card; see search.
+	cpuIndex     func() (*match.Index, error)
+	deviceFailed bool
 
 	list, field                                         string
 	n, max                                              int
@@ -96,8 +96,9 @@ func (c *matchCommand) run(args []string) error {
 	}
 	gains := matchGainsFromGPU(c.kernel.value, size, list.size, c.hw.threadCount())
 	index, release, err := openEngine(c.hw, gains, func(d *gpu.Device) (*match.Index, error) {
-		if c.spare = nil; d != nil && c.hw.device == "auto" {
-			c.spare = sync.OnceValues(func() (*match.Index, error) { return match.New(list.entries, c.options(list, nil)...) })
+		c.cpuIndex = nil
+		if d != nil && c.hw.device == "auto" {
+			c.cpuIndex = sync.OnceValues(func() (*match.Index, error) { return match.New(list.entries, c.options(list, nil)...) })
 		}
 		return match.New(list.entries, c.options(list, d)...)
 	})
@@ -164,7 +165,8 @@ func (c *matchCommand) answerLines(index *match.Index, in input, r io.Reader) er
 		}
 		line, err := lines.next()
 		if err == nil {
-			if err = lines.check(line); err == nil {
+			err = lines.check(line)
+			if err == nil {
 				queries = append(queries, line)
 			}
 		}
@@ -218,15 +220,15 @@ func (c *matchCommand) answer(ctx context.Context, index *match.Index, queries [
 
 // search runs a batch, and once a card has failed under auto, does so on the processor.
 func (c *matchCommand) search(ctx context.Context, index *match.Index, batch []string) ([][]match.Match, error) {
-	if !c.failed {
+	if !c.deviceFailed {
 		results, err := index.Batch(ctx, batch, c.n, c.max)
-		if err == nil || c.spare == nil || errors.Is(err, match.ErrTooLong) || ctx.Err() != nil {
+		if err == nil || c.cpuIndex == nil || errors.Is(err, match.ErrTooLong) || ctx.Err() != nil {
 			return results, err
 		}
 		warnOfFallback(c.Command, err)
-		c.failed = true
+		c.deviceFailed = true
 	}
-	index, err := c.spare()
+	index, err := c.cpuIndex()
 	if err != nil {
 		return nil, err
 	}

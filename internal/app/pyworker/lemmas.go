@@ -14,7 +14,7 @@ func (w *worker) lemmatize(ctx context.Context, texts []string) (f frame, err er
 	for _, text := range texts {
 		w.text = append(append(w.text, text...), '\n')
 	}
-	if w.spans, err = w.Lemmatizer.AppendSpans(ctx, w.spans[:0], w.text); err != nil {
+	if w.spans, err = w.config.Lemmatizer.AppendSpans(ctx, w.spans[:0], w.text); err != nil {
 		return f, err
 	}
 
@@ -28,10 +28,11 @@ func (w *worker) lemmatize(ctx context.Context, texts []string) (f frame, err er
 			span := w.spans[words]
 			place, ok := w.known[span.ID]
 			if !ok {
-				if place = uint32(len(f.strings)); span.ID.Known() {
+				place = uint32(len(f.strings))
+				if span.ID.Known() {
 					w.known[span.ID] = place
 				}
-				lemma := w.Lemmatizer.LemmaOf(span.ID, text[span.Start-start:span.End-start])
+				lemma := w.config.Lemmatizer.LemmaOf(span.ID, text[span.Start-start:span.End-start])
 				f.strings = append(f.strings, strings.ReplaceAll(lemma, " ", "_")) // as govde lemma writes it
 			}
 			f.numbers = append(f.numbers, place)
@@ -46,7 +47,7 @@ func (w *worker) lemmatize(ctx context.Context, texts []string) (f frame, err er
 func (w *worker) tokens(text string) (f frame) {
 	var at int
 	var end uint32
-	for t := range w.Lemmatizer.Tokens(text) {
+	for t := range w.config.Lemmatizer.Tokens(text) {
 		start := end + characters(text[at:t.Start])
 		at, end = t.End, start+characters(t.Text)
 		f.strings = append(f.strings, t.Lemma, t.POS)
@@ -59,7 +60,7 @@ func (w *worker) tokens(text string) (f frame) {
 // features and each morpheme's name, and the numbers flags, count of morphemes and
 // each one's length in characters.
 func (w *worker) analyze(word string) (f frame) {
-	for _, r := range w.Lemmatizer.Analyze(word) {
+	for _, r := range w.config.Lemmatizer.Analyze(word) {
 		f.strings = append(f.strings, r.Lemma, r.POS, r.Features)
 		f.numbers = append(f.numbers, flags(r.Unknown, r.Guess, r.ASCII), uint32(len(r.Morphemes)))
 		for _, m := range r.Morphemes {

@@ -30,11 +30,11 @@ func (w *worker) index(slot, flags uint32, entries []string, halves []uint32) (e
 		counts = append(counts, uint64(halves[i])|uint64(halves[i+1])<<32)
 	}
 	if flags&useHeadwords != 0 {
-		if entries, counts, err = w.Headwords(); err != nil {
+		if entries, counts, err = w.config.Headwords(); err != nil {
 			return err
 		}
 	}
-	options := []match.Option{match.WithThreads(w.Threads), match.WithCounts(counts)}
+	options := []match.Option{match.WithThreads(w.config.Threads), match.WithCounts(counts)}
 	for flag, option := range map[uint32]match.Option{
 		transpose: match.WithTranspositions(), ignoreCase: match.IgnoringCase(), ignoreAccents: match.IgnoringAccents(),
 	} {
@@ -66,7 +66,7 @@ func nearest(ctx context.Context, index *match.Index, query []string, n, distanc
 
 // suggest answers with up to n spellings, and with none if the word is right.
 func (w *worker) suggest(word string, n uint32) (f frame, err error) {
-	speller, err := w.Speller()
+	speller, err := w.config.Speller()
 	if err == nil && !speller.Correct(word) {
 		f.strings = speller.Suggest(word, limit(n))
 	}

@@ -42,7 +42,7 @@ type Config struct {
 }
 
 type worker struct {
-	Config
+	config  Config
 	indexes [slots]*match.Index
 
 	// These are kept between requests for their memory alone.
@@ -56,7 +56,7 @@ type refusal struct{ error }
 
 // Serve answers the requests of r until it ends. A malformed one is an error.
 func Serve(ctx context.Context, w io.Writer, r io.Reader, c Config) error {
-	s := &worker{Config: c, known: map[govde.LemmaID]uint32{}}
+	s := &worker{config: c, known: map[govde.LemmaID]uint32{}}
 	in, out := bufio.NewReader(r), []byte(Greeting)
 	for {
 		if _, err := w.Write(out); err != nil {

@@ -60,7 +60,12 @@ type share struct {
 // resize makes the share fit a buffer of so many bytes, if there is room.
 func (s *share) resize(bytes int) error {
 	size := int64(max(bytes-smallBuffer, 0))
-	if more := size - s.size; more != 0 && s.budget.used.Add(more) > s.budget.limit && more > 0 {
+	more := size - s.size
+	if more == 0 {
+		return nil
+	}
+	used := s.budget.used.Add(more)
+	if more > 0 && used > s.budget.limit {
 		s.budget.used.Add(-more)
 		return errBusy
 	}

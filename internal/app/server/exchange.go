@@ -37,7 +37,8 @@ func (x *exchange) WriteHeader(status int) {
 
 func (x *exchange) Write(b []byte) (int, error) {
 	n, err := x.ResponseWriter.Write(b)
-	if x.sent += n; err != nil {
+	x.sent += n
+	if err != nil {
 		x.status = statusLeft
 	}
 	return n, err
@@ -97,7 +98,8 @@ func (x *exchange) readBody(dst []byte, held *share) ([]byte, error) {
 // abandonBody lets a refusal go out at once. Otherwise net/http would first wait for
 // the rest of the body.
 func (x *exchange) abandonBody() {
-	if x.abandoned = !x.whole && x.request.ContentLength != 0; x.abandoned {
+	x.abandoned = !x.whole && x.request.ContentLength != 0
+	if x.abandoned {
 		x.Header().Set("Connection", "close")
 		_ = x.controller().EnableFullDuplex()
 	}

@@ -40,7 +40,8 @@ func (s *Server) dispatch(x *exchange, route *route) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			// Only the runtime's own messages are sure to hold no text.
-			if err, _ = p.(runtime.Error); err == nil {
+			err, _ = p.(runtime.Error)
+			if err == nil {
 				err = fmt.Errorf("a value of type %T", p)
 			}
 			err = fmt.Errorf("panic: %w\n%s", err, debug.Stack())

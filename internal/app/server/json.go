@@ -22,7 +22,8 @@ func decode(body []byte, request any) error {
 		return badRequest("the body is not UTF-8, at byte %d", firstInvalid(body))
 	}
 	if r, ok := request.(*lemmaRequest); ok {
-		if r.Text = plainText(body); r.Text != nil {
+		r.Text = plainText(body)
+		if r.Text != nil {
 			return nil
 		}
 	}

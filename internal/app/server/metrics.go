@@ -58,7 +58,8 @@ func (m *metrics) observe(r *route, status int, took time.Duration) {
 		m.requests.WithLabelValues(otherRoute, strconv.Itoa(status)).Inc()
 		return
 	}
-	if r.seconds.Observe(took.Seconds()); status == http.StatusOK {
+	r.seconds.Observe(took.Seconds())
+	if status == http.StatusOK {
 		r.succeeded.Inc()
 	} else {
 		m.requests.WithLabelValues(r.path, strconv.Itoa(status)).Inc()
