@@ -79,7 +79,7 @@ func publicCalls(t *testing.T, senses *govde.Senses) map[string]call {
 // A huge token makes a stream drop the shared cache, and new words make the other
 // calls renew it. Each must still answer as a lemmatizer of its own does.
 func TestAllCallsShareALemmatizerAcrossCacheRenewals(t *testing.T) {
-	const rounds = 4
+	const rounds, droppers = 2, 2
 	senses, err := govde.OpenSenses("internal/senses/testdata/small.tsv")
 	if err != nil {
 		t.Fatal(err)
@@ -100,21 +100,24 @@ func TestAllCallsShareALemmatizerAcrossCacheRenewals(t *testing.T) {
 		}
 	}
 
-	var dropping atomic.Bool
-	dropping.Store(true)
+	var dropping atomic.Int32
+	dropping.Store(droppers)
 	var group sync.WaitGroup
-	group.Go(func() {
-		defer dropping.Store(false)
-		for range rounds {
-			if err := shared.Stream(t.Context(), io.Discard, strings.NewReader(hugeToken), govde.StreamOptions{}); err != nil {
-				t.Error(err)
+	for range droppers {
+		group.Go(func() {
+			defer dropping.Add(-1)
+			for range rounds {
+				if err := shared.Stream(t.Context(), io.Discard, strings.NewReader(hugeToken), govde.StreamOptions{}); err != nil {
+					t.Error(err)
+				}
 			}
-		}
-	})
+		})
+	}
 	for own := range slices.Chunk(trials, rounds) {
 		group.Go(func() {
-			for i := 0; i < rounds || dropping.Load(); i++ {
-				if trial := own[i%rounds]; !reflect.DeepEqual(trial.call(shared, trial.line), trial.want) {
+			for i := 0; i < rounds || dropping.Load() > 0; i++ {
+				trial := own[i%rounds]
+				if !reflect.DeepEqual(trial.call(shared, trial.line), trial.want) {
 					t.Errorf("%s answers differently when the lemmatizer is shared", trial.name)
 					return
 				}

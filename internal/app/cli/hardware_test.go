@@ -43,7 +43,7 @@ func TestMatchGoesOnWithoutItsDevice(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out, warnings strings.Builder
-		c := &matchCommand{Command: new(cobra.Command), n: 1, max: match.All, spare: func() (*match.Index, error) { return match.New(list) }}
+		c := &matchCommand{Command: new(cobra.Command), n: 1, max: match.All, cpuIndex: func() (*match.Index, error) { return match.New(list) }}
 		c.SetOut(&out)
 		c.SetErr(&warnings)
 		if err := c.answer(t.Context(), index, []string{"kitp"}); err != nil || out.String() != "kitp\tkitap\t1\n" || warnings.Len() == 0 {
