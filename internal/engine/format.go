@@ -3,10 +3,10 @@ package engine
 import (
 	"slices"
 	"strconv"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/format/jsonstring"
 	"github.com/govde-nlp/govde/internal/text"
 )
 
@@ -95,8 +95,8 @@ func (w *streamWorker) appendJSONL(dst, b []byte, spans []text.Span, results []*
 			w.scratch = w.appendLemma(w.scratch[:0], r, token)
 			lemma = w.scratch
 		}
-		dst = AppendJSONString(append(slices.Grow(dst, 2*len(token)+128), `{"text":`...), token)
-		dst = AppendJSONString(append(dst, `,"lemma":`...), lemma)
+		dst = jsonstring.Append(append(slices.Grow(dst, 2*len(token)+128), `{"text":`...), token)
+		dst = jsonstring.Append(append(dst, `,"lemma":`...), lemma)
 		dst = strconv.AppendInt(append(dst, `,"start":`...), w.offsetOf(b, int(s.Start)), 10)
 		dst = strconv.AppendInt(append(dst, `,"end":`...), w.offsetOf(b, int(s.End)), 10)
 		dst = append(append(append(dst, `,"pos":"`...), r.POS.String()...), '"')
@@ -119,28 +119,7 @@ func appendCandidates(dst []byte, lemmas []string) []byte {
 	}
 	dst = append(dst, `,"candidates":[`...)
 	for _, lemma := range lemmas {
-		dst = append(AppendJSONString(dst, Bytes(lemma)), ',')
+		dst = append(jsonstring.Append(dst, Bytes(lemma)), ',')
 	}
 	return append(dst[:len(dst)-1], ']')
-}
-
-// AppendJSONString writes each invalid byte as U+FFFD, since JSON cannot hold it.
-func AppendJSONString(dst, s []byte) []byte {
-	const hex = "0123456789abcdef"
-	dst = append(dst, '"')
-	valid := utf8.Valid(s)
-	for i := 0; i < len(s); i++ {
-		switch b := s[i]; {
-		case b == '"' || b == '\\':
-			dst = append(dst, '\\', b)
-		case b < ' ':
-			dst = append(dst, '\\', 'u', '0', '0', hex[b>>4], hex[b&15])
-		case b < utf8.RuneSelf || valid:
-			dst = append(dst, b)
-		default:
-			r, size := utf8.DecodeRune(s[i:])
-			dst, i = utf8.AppendRune(dst, r), i+size-1
-		}
-	}
-	return append(dst, '"')
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/format/jsonstring"
 )
 
 // decode fills a request from a body, whatever its Content-Type.
@@ -111,7 +112,7 @@ func describe(t reflect.Type) string {
 // appendString appends valid UTF-8 as govde lemma writes it.
 func appendString(dst []byte, s string) []byte {
 	if needsEscapes(s) {
-		return engine.AppendJSONString(dst, engine.Bytes(s))
+		return jsonstring.Append(dst, engine.Bytes(s))
 	}
 	return append(append(append(dst, '"'), s...), '"')
 }

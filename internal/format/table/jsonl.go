@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/format/jsonstring"
 )
 
 type jsonlSource struct {
@@ -125,10 +125,10 @@ func (s *jsonlSource) add(dst []byte, r *row, value []byte) []byte {
 	if r.head[len(r.head)-1] != '{' {
 		dst = append(dst, ',')
 	}
-	if dst = append(engine.AppendJSONString(dst, []byte(s.added)), ':'); r.state == absent {
+	if dst = append(jsonstring.Append(dst, []byte(s.added)), ':'); r.state == absent {
 		return append(dst, "null"...)
 	}
-	return engine.AppendJSONString(dst, value)
+	return jsonstring.Append(dst, value)
 }
 
 func (s *jsonlSource) finish() error {
