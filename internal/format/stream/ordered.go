@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync"
@@ -14,9 +15,38 @@ import (
 // Ordered waits for calls to process that are under way, but not for next: one
 // such call may outlive it.
 func Ordered[T any](ctx context.Context, w io.Writer, threads int, next func() (T, error), process func(T) ([]byte, error)) error {
+	produce := func(submit func(T) error) error {
+		for {
+			item, err := next()
+			if err == io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if err := submit(item); err != nil {
+				return err
+			}
+		}
+	}
+	out := joiner{w: w}
+	return Map(ctx, threads, produce, func(item T) (res result) {
+		res.out, res.err = process(item)
+		return res
+	}, func(res result) error {
+		return unexpectedEOF(cmp.Or(out.write(res.out, false), res.err))
+	})
+}
+
+// Map processes the items that produce submits on up to threads goroutines, and
+// hands the results to consume in order, on the calling goroutine. An error from
+// produce is returned after the results before it have been consumed.
+//
+// If consume fails or ctx ends, Map waits for calls to process that are under way,
+// but not for produce, which may be blocked in a read. Its next submit fails.
+func Map[T, R any](ctx context.Context, threads int, produce func(submit func(T) error) error, process func(T) R, consume func(R) error) error {
 	type job struct {
 		item T
-		done chan result
+		done chan R
 	}
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -24,44 +54,42 @@ func Ordered[T any](ctx context.Context, w io.Writer, threads int, next func() (
 	defer cancel()
 
 	// The room in due bounds the items in memory.
-	jobs, due := make(chan job), make(chan chan result, 2*threads)
+	jobs, due := make(chan job), make(chan chan R, 2*threads)
 	for range threads {
 		workers.Go(func() {
 			for j, ok := receive(ctx, jobs); ok; j, ok = receive(ctx, jobs) {
-				out, err := process(j.item)
-				j.done <- result{out: out, err: unexpectedEOF(err)}
+				j.done <- process(j.item)
 			}
 		})
 	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	produced := make(chan error, 1)
 	go func() {
-		for ctx.Err() == nil {
-			item, err := next()
-			done := make(chan result, 1)
-			if err != nil {
-				done <- result{err: err}
+		defer close(due)
+		produced <- produce(func(item T) error {
+			done := make(chan R, 1)
+			if send(ctx, due, done) {
+				send(ctx, jobs, job{item, done})
 			}
-			if !send(ctx, due, done) || err != nil || !send(ctx, jobs, job{item, done}) {
-				return
-			}
-		}
+			return ctx.Err()
+		})
 	}()
 
-	out := joiner{w: w}
-	for {
-		done, _ := receive(ctx, due)
+	for done, ok := receive(ctx, due); ok; done, ok = receive(ctx, due) {
 		res, ok := receive(ctx, done)
 		if !ok {
-			return ctx.Err()
+			break
 		}
-		if err := out.write(res.out, false); err != nil {
-			return unexpectedEOF(err)
-		}
-		if res.err == io.EOF { //nolint:errorlint // a wrapped EOF is a failure
-			return nil
-		} else if res.err != nil {
-			return res.err
+		if err := consume(res); err != nil {
+			return err
 		}
 	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return <-produced
 }
 
 func send[T any](ctx context.Context, c chan<- T, v T) bool {
@@ -75,8 +103,8 @@ func send[T any](ctx context.Context, c chan<- T, v T) bool {
 
 func receive[T any](ctx context.Context, c <-chan T) (v T, ok bool) {
 	select {
-	case v = <-c:
-		return v, true
+	case v, ok = <-c:
+		return v, ok
 	case <-ctx.Done():
 		return v, false
 	}

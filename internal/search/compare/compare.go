@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/format/stream"
 	"github.com/govde-nlp/govde/internal/format/trec"
 	"github.com/govde-nlp/govde/internal/search/compare/bm25"
 	"github.com/govde-nlp/govde/internal/search/compare/collection"
@@ -92,31 +93,42 @@ func (e Experiment) Run(ctx context.Context) (*Report, error) {
 	return report, report.save(e.Out)
 }
 
+// documents are consecutive documents, which are analyzed together.
+type documents struct{ ids, texts []string }
+
+// submitDocuments reads the collection in batches.
+func (e Experiment) submitDocuments(submit func(documents) error) error {
+	var batch documents
+	size := 0
+	err := e.Collection.Documents(func(id, text string) error {
+		batch.ids, batch.texts = append(batch.ids, id), append(batch.texts, text)
+		size += len(text)
+		if size < batchBytes {
+			return nil
+		}
+		full := batch
+		batch, size = documents{}, 0
+		return submit(full)
+	})
+	if err != nil {
+		return err
+	}
+	return submit(batch)
+}
+
 func (e Experiment) index(ctx context.Context, name string, a analyzer, total int) (*bm25.Index, []string, error) {
+	type analyzed struct {
+		ids   []string
+		batch *bm25.Batch
+	}
 	index := new(bm25.Index)
 	var ids []string
-	err := inOrder(ctx, e.Threads, func(submit func(func() *bm25.Batch) error) error {
-		var texts []string
-		size := 0
-		flush := func() error {
-			batch := texts
-			texts, size = nil, 0
-			e.Progress(name, "documents", len(ids), total)
-			return submit(func() *bm25.Batch { return analyzeBatch(a, batch) })
-		}
-		err := e.Collection.Documents(func(id, text string) error {
-			ids, texts = append(ids, id), append(texts, text)
-			if size += len(text); size < batchBytes {
-				return nil
-			}
-			return flush()
-		})
-		if err != nil {
-			return err
-		}
-		return flush()
-	}, func(batch *bm25.Batch) error {
-		index.Append(batch)
+	err := stream.Map(ctx, e.Threads, e.submitDocuments, func(d documents) analyzed {
+		return analyzed{d.ids, analyzeBatch(a, d.texts)}
+	}, func(d analyzed) error {
+		index.Append(d.batch)
+		ids = append(ids, d.ids...)
+		e.Progress(name, "documents", len(ids), total)
 		return nil
 	})
 	return index, ids, err
@@ -158,14 +170,14 @@ func (e Experiment) search(ctx context.Context, t *trial, a analyzer, s *bm25.Se
 		}
 		return out
 	}
-	return inOrder(ctx, e.Threads, func(submit func(func() answers) error) error {
+	return stream.Map(ctx, e.Threads, func(submit func([]collection.Query) error) error {
 		for queries := range slices.Chunk(e.Collection.Queries, batchQueries) {
-			if err := submit(func() answers { return answer(queries) }); err != nil {
+			if err := submit(queries); err != nil {
 				return err
 			}
 		}
 		return nil
-	}, func(out answers) error {
+	}, answer, func(out answers) error {
 		for _, ranking := range out.rankings {
 			t.firsts = append(t.firsts, ranking.First())
 			for i, m := range measures {

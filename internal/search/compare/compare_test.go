@@ -1,9 +1,7 @@
 package compare
 
 import (
-	"errors"
 	"math"
-	"runtime"
 	"testing"
 )
 
@@ -23,27 +21,5 @@ func TestPairedT(t *testing.T) {
 		if got := pairedT(c.differences, make([]float64, len(c.differences))); !(math.Abs(got-c.want) < 1e-12) {
 			t.Errorf("%v: p = %v, want %v", c.differences, got, c.want)
 		}
-	}
-}
-
-func TestInOrderKeepsOrderAndStopsAtAnError(t *testing.T) {
-	enough, next := errors.New("enough"), 0
-	err := inOrder(t.Context(), 4, func(submit func(func() int) error) error {
-		for i := 0; ; i++ {
-			if err := submit(func() int { runtime.Gosched(); return i }); err != nil {
-				return err
-			}
-		}
-	}, func(i int) error {
-		if i != next {
-			t.Errorf("got %d, want %d", i, next)
-		}
-		if next++; next == 500 {
-			return enough
-		}
-		return nil
-	})
-	if !errors.Is(err, enough) {
-		t.Error(err)
 	}
 }
