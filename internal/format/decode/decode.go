@@ -4,6 +4,7 @@
 package decode
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"sync/atomic"
@@ -35,11 +36,11 @@ type Reader struct {
 
 // NewReader returns a reader of r, which is not gzipped. It reads nothing yet.
 func NewReader(r io.Reader, o Options) *Reader {
-	t := &textReader{Options: o, in: &lookahead{r: r}}
+	t := &textReader{Options: o, in: buffered(r, longestLook)}
 	if o.KeepCR {
 		return &Reader{t, t}
 	}
-	return &Reader{&lineEnds{in: lookahead{r: t}}, t}
+	return &Reader{&lineEnds{in: buffered(t, shortLook)}, t}
 }
 
 // Width returns how many bytes some of the text that has been read took in the
@@ -56,7 +57,7 @@ func (r *Reader) MarkWidth() int { return int(r.text.dropped.Load()) }
 
 type textReader struct {
 	Options
-	in      *lookahead
+	in      *bufio.Reader
 	started bool
 	last    byte      // of the ASCII so far
 	out     io.Reader // nil while all has been ASCII
@@ -73,41 +74,36 @@ func (t *textReader) Read(p []byte) (int, error) {
 	if t.out != nil {
 		return t.out.Read(p)
 	}
-	n, err := t.in.Read(p)
-	ascii := countASCII(p[:n])
-	if ascii > 0 {
-		t.last = p[ascii-1]
+	if _, err := t.in.Peek(1); err != nil || len(p) == 0 {
+		return 0, err
 	}
-	if ascii == n {
-		return n, err
+	ahead := peek(t.in, 1)
+	if n := countASCII(ahead[:min(len(ahead), len(p))]); n > 0 {
+		t.last = ahead[n-1]
+		return t.in.Read(p[:n])
 	}
-	t.in.unread(p[ascii:n])
-	line, _, _ := bytes.Cut(t.in.peekLine(), []byte("\n"))
+	line, _, _ := bytes.Cut(peekLine(t.in), []byte("\n"))
 	if looksLikeUTF8(t.last, line) {
 		t.settle(utf8Encoding)
 	} else {
 		t.note("the text is not UTF-8, so it is read as Windows-1254")
 		t.settle(turkishWindows)
 	}
-	if ascii == 0 {
-		return t.out.Read(p)
-	}
-	return ascii, nil
+	return t.out.Read(p)
 }
 
 // start settles what the first line can: a mark, a wide encoding, or that this is no text.
 func (t *textReader) start() {
-	head := t.in.peekLine()
+	head := peekLine(t.in)
 	if bytes.HasPrefix(head, []byte(utf16LE.mark)) && len(head)%2 == 1 {
-		head = t.in.peek(len(head) + 1) // the rest of the line's end
+		head = peek(t.in, len(head)+1) // the rest of the line's end
 	}
 	head = head[:min(len(head), sniffed)]
 	e := t.Encoding
 	switch {
 	case e == utf16Either:
-		if e = findMark(head); e != utf16BE && findWide(head) != utf16BE {
-			e = utf16LE
-		} else {
+		e = utf16LE
+		if findMark(head) == utf16BE || findWide(head) == utf16BE {
 			e = utf16BE
 		}
 	case e != nil:
@@ -117,13 +113,13 @@ func (t *textReader) start() {
 		e = findWide(head)
 		t.note("the text is read as UTF-16, though it has no byte-order mark")
 	default:
-		if err := refuseBinary(head); err != nil {
-			t.out = &lookahead{err: err}
+		if isBinary(head) {
+			t.out = &sticky{err: new(BinaryError)}
 		}
 		return
 	}
 	if !t.KeepMark && bytes.HasPrefix(head, []byte(e.mark)) {
-		t.in.ahead = t.in.ahead[len(e.mark):]
+		_, _ = t.in.Discard(len(e.mark)) // it has been peeked
 		t.dropped.Store(int32(len(e.mark)))
 	}
 	t.settle(e)

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -22,8 +21,8 @@ type Encoding struct {
 
 var (
 	utf8Encoding = &Encoding{mark: Mark}
-	utf16LE      = newUTF16(unicode.LittleEndian, binary.LittleEndian, "\xff\xfe")
-	utf16BE      = newUTF16(unicode.BigEndian, binary.BigEndian, "\xfe\xff")
+	utf16LE      = &Encoding{splitStrays{Encoding: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), highByte: 1}, "\xff\xfe", 2, 4}
+	utf16BE      = &Encoding{splitStrays{Encoding: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), highByte: 0}, "\xfe\xff", 2, 4}
 	utf16Either  = new(Encoding)
 	utf32LE      = &Encoding{utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), "\xff\xfe\x00\x00", 4, 4}
 	utf32BE      = &Encoding{utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), "\x00\x00\xfe\xff", 4, 4}

@@ -12,9 +12,9 @@ const gzipMagic = "\x1f\x8b"
 
 // Gunzip returns a reader of r's contents, gzipped or not.
 func Gunzip(r io.Reader) (io.Reader, error) {
-	in := &lookahead{r: r}
+	in := buffered(r, shortLook)
 	// A byte at a time, so as not to wait for more than a short first line holds.
-	if !bytes.HasPrefix(in.peek(1), []byte(gzipMagic[:1])) || !bytes.HasPrefix(in.peek(2), []byte(gzipMagic)) {
+	if !bytes.HasPrefix(peek(in, 1), []byte(gzipMagic[:1])) || !bytes.HasPrefix(peek(in, 2), []byte(gzipMagic)) {
 		return in, nil
 	}
 	z, err := gzip.NewReader(bufio.NewReaderSize(in, 64<<10))

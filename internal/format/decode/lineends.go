@@ -1,11 +1,15 @@
 package decode
 
-import "bytes"
+import (
+	"bufio"
+	"bytes"
+	"slices"
+)
 
 // lineEnds turns CR into LF in a file whose lines end so. In any other a CR is
 // white space, so that a stray one adds no line. The first line's end settles it.
 type lineEnds struct {
-	in               lookahead
+	in               *bufio.Reader
 	settled, convert bool
 	afterCR          bool
 }
@@ -31,12 +35,13 @@ func (l *lineEnds) settle(b []byte) {
 	if l.settled = ended || i >= 0; i < 0 {
 		return
 	}
-	l.in.unread(b[i:])
-	next := l.in.peek(2)
+	next := b[i:]
+	if len(next) == 1 {
+		next = slices.Concat(next, peek(l.in, 1))
+	}
 	next = next[:min(len(next), longestLook)]
 	pairs := bytes.Count(next, []byte("\r\n"))
 	l.convert = !bytes.HasPrefix(next, []byte("\r\n")) && bytes.Count(next, []byte("\r"))-pairs > bytes.Count(next, []byte("\n"))
-	l.in.ahead = l.in.ahead[len(b)-i:]
 }
 
 // replace rewrites b in place, and returns its new length.

@@ -12,9 +12,11 @@ func TestEachStraySurrogateIsOneCharacter(t *testing.T) {
 	for in, want := range map[string]string{
 		low + low + a: "\ufffd\ufffda", high + high + low: "\ufffd😀", high + a + low: "\ufffda\ufffd", a + high: "a\ufffd", high + "a": "\ufffd\ufffd",
 	} {
-		got, err := io.ReadAll(utf16LE.codec.NewDecoder().Reader(iotest.OneByteReader(strings.NewReader(in))))
-		if string(got) != want || err != nil {
-			t.Errorf("%q gives %q (%v), want %q", in, got, err, want)
+		for _, r := range []io.Reader{strings.NewReader(in), iotest.OneByteReader(strings.NewReader(in))} {
+			got, err := io.ReadAll(utf16LE.codec.NewDecoder().Reader(r))
+			if string(got) != want || err != nil {
+				t.Errorf("%q gives %q (%v), want %q", in, got, err, want)
+			}
 		}
 	}
 }

@@ -62,8 +62,8 @@ func ReadAll(r io.Reader, limit int, compiled func(head []byte) bool, o Options)
 	if err != nil {
 		return nil, err
 	}
-	in := &lookahead{r: r}
-	if r = in; !compiled(in.peek(sniffed)) {
+	in := buffered(r, shortLook)
+	if r = in; !compiled(peek(in, sniffed)) {
 		r = NewReader(in, o)
 	}
 	h, err := Hold(r, limit)
