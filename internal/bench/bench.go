@@ -67,7 +67,8 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 		e.Repeats, e.Budget = 3, e.Budget/4
 	}
 	o.Repeats, o.Budget = cmp.Or(o.Repeats, e.Repeats), cmp.Or(o.Budget, e.Budget)
-	if o.Threads = slices.Compact(slices.Sorted(slices.Values(o.Threads))); len(o.Threads) == 0 {
+	o.Threads = slices.Compact(slices.Sorted(slices.Values(o.Threads)))
+	if len(o.Threads) == 0 {
 		for n := 1; n < runtime.GOMAXPROCS(0); n *= 4 {
 			o.Threads = append(o.Threads, n)
 		}

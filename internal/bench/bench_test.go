@@ -44,7 +44,7 @@ func TestWrongResultsAreErrors(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	q, err := o.newQuiz(t.Context(), list, entries, []string{"et"})
+	q, err := o.newQuerySet(t.Context(), list, entries, []string{"et"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -52,7 +52,8 @@ func (c lemmaCase) run(ctx context.Context, o *Options, r *Report, text *corpus)
 	p := &panel{name: c.String(), title: fmt.Sprintf("%s, %s mode", title, c.mode), axis: "words", unit: "words", handsBack: true}
 	p.columns, r.panels = o.choose(o.threadColumns()), append(r.panels, p)
 	for _, col := range o.choose(o.deviceColumns()) {
-		if p.columns = append(p.columns, col); col.device != nil {
+		p.columns = append(p.columns, col)
+		if col.device != nil {
 			col.name, col.pinned = col.name+" pinned", true
 			p.columns = append(p.columns, col)
 		}
@@ -78,7 +79,8 @@ func (c lemmaCase) measure(ctx context.Context, o *Options, col *column, j lemma
 	if col.pinned {
 		memory := &pins{device: col.device}
 		defer memory.free()
-		if j = j.pinned(memory); memory.err != nil {
+		j = j.pinned(memory)
+		if memory.err != nil {
 			return figure{}, memory.err
 		}
 	}

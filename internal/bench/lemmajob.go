@@ -74,7 +74,8 @@ type pins struct {
 
 func pin[T ~uint8 | ~uint32](p *pins, values []T) []T {
 	buffer, err := p.device.NewHostBuffer(len(flat.Bytes(values)))
-	if p.err = cmp.Or(p.err, err); err != nil {
+	p.err = cmp.Or(p.err, err)
+	if err != nil {
 		return nil
 	}
 	p.buffers = append(p.buffers, buffer)

@@ -43,7 +43,7 @@ func runMatch(ctx context.Context, o *Options, r *Report) error {
 	for i := range queries {
 		queries[i] = sample.Mistype(random, o.List[random.IntN(len(o.List))], 1+random.IntN(2))
 	}
-	q, err := o.newQuiz(ctx, list, o.List, queries)
+	q, err := o.newQuerySet(ctx, list, o.List, queries)
 	if err != nil {
 		return err
 	}

@@ -11,17 +11,17 @@ import (
 
 const nearest = 5
 
-// A quiz is some queries to a list, with their right answers.
-type quiz struct {
+// A querySet is some queries to a list, with their right answers.
+type querySet struct {
 	list    *editdist.List
 	queries []string
 	answers [][]editdist.Result
 }
 
-// newQuiz answers the queries with the fastest kernel, since the plain matrix would
+// newQuerySet answers the queries with the fastest kernel, since the plain matrix would
 // take minutes. The matrix confirms every distance among the answers, and that
 // nothing nearer was missed for as many queries as a share of the budget allows.
-func (o *Options) newQuiz(ctx context.Context, list *editdist.List, entries, queries []string) (*quiz, error) {
+func (o *Options) newQuerySet(ctx context.Context, list *editdist.List, entries, queries []string) (*querySet, error) {
 	fast, err := editdist.NewIndex(list, editdist.Hardware{})
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func (o *Options) newQuiz(ctx context.Context, list *editdist.List, entries, que
 	if err != nil {
 		return nil, err
 	}
-	q := &quiz{list: list, queries: queries}
+	q := &querySet{list: list, queries: queries}
 	if q.answers, err = fast.Search(ctx, queries, nearest, editdist.MaxLength); err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (o *Options) newQuiz(ctx context.Context, list *editdist.List, entries, que
 }
 
 // ask times a search for some of the queries, and checks it.
-func (q *quiz) ask(ctx context.Context, x *editdist.Index, first, count int) (trial, error) {
+func (q *querySet) ask(ctx context.Context, x *editdist.Index, first, count int) (trial, error) {
 	before, start := x.Spent(editdist.Computing), time.Now()
 	got, err := x.Search(ctx, q.queries[first:first+count], nearest, editdist.MaxLength)
 	t := trial{time: time.Since(start), kernel: x.Spent(editdist.Computing) - before}
@@ -63,7 +63,7 @@ func (q *quiz) ask(ctx context.Context, x *editdist.Index, first, count int) (tr
 }
 
 // search measures one column. Each repeat takes the next batch of queries.
-func (o *Options) search(ctx context.Context, q *quiz, c *column, kernel editdist.Kernel, batch int, work float64) (figure, error) {
+func (o *Options) search(ctx context.Context, q *querySet, c *column, kernel editdist.Kernel, batch int, work float64) (figure, error) {
 	h := editdist.Hardware{Kernel: kernel, Threads: c.threads, Device: c.device}
 	switch c.kind {
 	case matrix:

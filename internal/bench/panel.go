@@ -30,7 +30,8 @@ func (p *panel) add(o *Options, x, items int, measure func(*column) (figure, err
 	at := point{x, items, make([]figure, len(p.columns))}
 	for i := range p.columns {
 		c := &p.columns[i]
-		if at.figures[i].skipped = o.admit(c, float64(x)); at.figures[i].skipped != "" {
+		at.figures[i].skipped = o.admit(c, float64(x))
+		if at.figures[i].skipped != "" {
 			continue
 		}
 		if at.figures[i], err = measure(c); err != nil {
@@ -67,14 +68,16 @@ func (p *panel) table() string {
 func (p *panel) wideTable() string {
 	rows := [][]string{{p.axis}}
 	for _, c := range p.columns {
-		if rows[0] = append(rows[0], c.name); c.device != nil {
+		rows[0] = append(rows[0], c.name)
+		if c.device != nil {
 			rows[0] = append(rows[0], "kernel")
 		}
 	}
 	for _, at := range p.points {
 		row := []string{strconv.Itoa(at.x)}
 		for i, f := range at.figures {
-			if row = append(row, f.timeText()); p.columns[i].device != nil {
+			row = append(row, f.timeText())
+			if p.columns[i].device != nil {
 				row = append(row, f.kernelText())
 			}
 		}

@@ -116,16 +116,16 @@ func (s sweep) run(ctx context.Context, o *Options, r *Report) error {
 		if err != nil {
 			return err
 		}
-		quizzes := map[string]*quiz{}
+		querySets := map[string]*querySet{}
 		for i, c := range cases {
-			if quizzes[c.alphabet] == nil {
+			if querySets[c.alphabet] == nil {
 				queries := sample.Strings(rand.New(rand.NewPCG(o.Seed, 1)), c.alphabet, o.Repeats, size.query, size.query)
-				if quizzes[c.alphabet], err = o.newQuiz(ctx, list, entries, queries); err != nil {
+				if querySets[c.alphabet], err = o.newQuerySet(ctx, list, entries, queries); err != nil {
 					return err
 				}
 			}
 			err := r.panels[i].add(o, x, list.Len(), func(col *column) (figure, error) {
-				return o.search(ctx, quizzes[c.alphabet], col, c.kernel, 1, float64(x))
+				return o.search(ctx, querySets[c.alphabet], col, c.kernel, 1, float64(x))
 			})
 			if err != nil {
 				return err

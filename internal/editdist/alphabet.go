@@ -26,7 +26,8 @@ func (a *alphabet) count(s string) (n int) {
 			continue
 		}
 		r, size := nextRune(s[i:])
-		if i += size; int(r) < len(a.low) {
+		i += size
+		if int(r) < len(a.low) {
 			a.low[r]++
 		} else if a.high == nil {
 			a.high = map[rune]uint32{r: 1}

@@ -155,7 +155,8 @@ func (g *gpu) search(j *job) error {
 		return device.ErrClosed
 	}
 	h := g.header
-	if h.distance = uint32(j.distance); j.n <= maxTop {
+	h.distance = uint32(j.distance)
+	if j.n <= maxTop {
 		h.n = uint32(j.n)
 	}
 	for first, most := 0, maxQueries; first < len(j.queries) && j.ctx.Err() == nil; {

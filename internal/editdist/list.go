@@ -53,7 +53,8 @@ func NewList(entries []string, c Config) (*List, error) {
 	}
 	size := 0
 	for i, e := range entries {
-		if size += len(e) + 1; TooLong(e) {
+		size += len(e) + 1
+		if TooLong(e) {
 			return nil, fmt.Errorf("entry %d is %w", i+1, ErrTooLong)
 		}
 	}
@@ -111,25 +112,25 @@ func foldAll(entries []string, f Folding) []string {
 func distinct(entries []string, counts []uint64) []uint32 {
 	positionBits := bits.Len(uint(len(entries)))
 	table := make([]uint32, 2<<positionBits) // spare bits of the hash, over 1 + a position
-	mask, low := uint32(len(table)-1), uint32(1)<<positionBits-1
+	mask, positionMask := uint32(len(table)-1), uint32(1)<<positionBits-1
 	positions, seed := make([]uint32, 0, len(entries)), maphash.MakeSeed()
 	var at, tags [64]uint32
 	for first := 0; first < len(entries); first += len(at) {
 		part := entries[first:min(first+len(at), len(entries))]
 		for i, e := range part {
 			hash := maphash.String(seed, e)
-			at[i], tags[i] = uint32(hash)&mask, uint32(hash>>32)&^low
+			at[i], tags[i] = uint32(hash)&mask, uint32(hash>>32)&^positionMask
 		}
 		prefetch.Each(table, at[:len(part)])
 		for i, e := range part {
 			h := at[i]
-			for table[h] != 0 && (table[h]&^low != tags[i] || entries[table[h]&low-1] != e) {
+			for table[h] != 0 && (table[h]&^positionMask != tags[i] || entries[table[h]&positionMask-1] != e) {
 				h = (h + 1) & mask
 			}
 			if p := first + i; table[h] == 0 {
 				table[h], positions = tags[i]|uint32(p+1), append(positions, uint32(p))
 			} else if counts != nil {
-				counts[table[h]&low-1] = max(counts[table[h]&low-1], counts[p])
+				counts[table[h]&positionMask-1] = max(counts[table[h]&positionMask-1], counts[p])
 			}
 		}
 	}

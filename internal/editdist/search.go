@@ -204,7 +204,8 @@ func (s *searcher) sweep(b *bucket, block int) {
 	s.edges = slices.Grow(s.edges[:0], n)[:n]
 	for j := range s.edges {
 		e := &s.edges[j]
-		if e.rises, e.falls = allLanes, (vector{}); s.Transpose {
+		e.rises, e.falls = allLanes, (vector{})
+		if s.Transpose {
 			e.grows, e.differs = vector{}, allLanes
 		}
 	}

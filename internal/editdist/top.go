@@ -36,7 +36,8 @@ func (t *top) add(h hit) {
 
 func (t *top) insert(h hit) {
 	if len(t.hits) < t.n {
-		if t.hits = append(t.hits, h); len(t.hits) == t.n {
+		t.hits = append(t.hits, h)
+		if len(t.hits) == t.n {
 			slices.Sort(t.hits)
 			slices.Reverse(t.hits)
 			t.limit = t.hits[0]

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// What each clue adds to a sense's score. The weights were set on the
+// What each kind of evidence adds to a sense's score. The weights were set on the
 // development half of tools/senses.
 const (
 	weightGloss    = 1.0  // a word shared with the definition or the synonyms
@@ -56,7 +56,8 @@ func NewChooser(s *Set, l Language) *Chooser {
 func term(lemma string) string {
 	letters := 0
 	for i := range lemma {
-		if letters++; letters > termLetters {
+		letters++
+		if letters > termLetters {
 			return lemma[:i]
 		}
 	}
@@ -81,10 +82,10 @@ func (c *Chooser) rarity(lemma string) float64 {
 func (c *Chooser) Sort(matches []Match, phrase, sentence string) {
 	words := c.language.Words(sentence)
 	start, end := c.locate(words, phrase, matches)
-	clues := c.clues(words, start, end)
+	contextTerms := c.contextTerms(words, start, end)
 	scores := make(map[uint32]float64, len(matches))
 	for _, m := range matches {
-		score := c.overlap(&m, clues) + c.prior(&m)
+		score := c.overlap(&m, contextTerms) + c.prior(&m)
 		if start < end {
 			score += agreement(&m, words, start, end)
 		}
@@ -120,14 +121,14 @@ func (c *Chooser) locate(words []Word, phrase string, matches []Match) (start, e
 	return 0, 0
 }
 
-type clue struct {
+type contextTerm struct {
 	lemma  string
 	weight float64
 }
 
-// clues returns each lemma around words[start:end] once, in a fixed order so
+// contextTerms returns each lemma around words[start:end] once, in a fixed order so
 // that sums round alike.
-func (c *Chooser) clues(words []Word, start, end int) []clue {
+func (c *Chooser) contextTerms(words []Word, start, end int) []contextTerm {
 	weights := map[string]float64{}
 	for i, w := range words {
 		weight := c.rarity(term(w.Lemma))
@@ -141,16 +142,16 @@ func (c *Chooser) clues(words []Word, start, end int) []clue {
 	for _, w := range words[start:end] {
 		delete(weights, term(w.Lemma))
 	}
-	var clues []clue
+	var contextTerms []contextTerm
 	for lemma, weight := range weights {
-		clues = append(clues, clue{lemma, weight})
+		contextTerms = append(contextTerms, contextTerm{lemma, weight})
 	}
-	slices.SortFunc(clues, func(x, y clue) int { return strings.Compare(x.lemma, y.lemma) })
-	return clues
+	slices.SortFunc(contextTerms, func(x, y contextTerm) int { return strings.Compare(x.lemma, y.lemma) })
+	return contextTerms
 }
 
 // overlap is Lesk's measure, extended to related meanings.
-func (c *Chooser) overlap(m *Match, clues []clue) (score float64) {
+func (c *Chooser) overlap(m *Match, contextTerms []contextTerm) (score float64) {
 	s := c.set
 	var texts []string
 	links := cut(s.links, s.meanings[m.index].Links)
@@ -168,9 +169,9 @@ func (c *Chooser) overlap(m *Match, clues []clue) (score float64) {
 	} {
 		// A long text shares words by chance.
 		weight := bag.weight / math.Pow(1+float64(len(bag.lemmas))/10, 0.25)
-		for _, clue := range clues {
-			if bag.lemmas[clue.lemma] {
-				score += weight * clue.weight
+		for _, t := range contextTerms {
+			if bag.lemmas[t.lemma] {
+				score += weight * t.weight
 			}
 		}
 	}

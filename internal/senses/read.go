@@ -55,7 +55,8 @@ func Read(name string, data []byte) (*Set, error) {
 func splitList(s, separator string) []string {
 	var items []string
 	for item := range strings.SplitSeq(s, separator) {
-		if item = tidy(item); item != "" {
+		item = tidy(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

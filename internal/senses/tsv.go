@@ -14,10 +14,12 @@ func (b *builder) readTSV(text string) {
 	const columns = 5
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; b.faults.Full() {
+		number++
+		if b.faults.Full() {
 			return
 		}
-		if line = strings.TrimRight(line, " \t\r\n"); line == "" || line[0] == '#' {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		var f [columns]string

@@ -23,7 +23,8 @@ func (b *builder) readXML(data []byte) {
 		if _, ok := token.(xml.EndElement); ok {
 			depth--
 		} else if start, ok := token.(xml.StartElement); ok {
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				b.faultf(line, "elements are nested more than %d deep; close each one", maxDepth)
 				break
 			}
@@ -70,7 +71,8 @@ func (b *builder) explainXML(line int, err error) {
 
 // number reads a headword's or a sense's number, which may be absent.
 func (b *builder) number(line int, name, value string) uint32 {
-	if value = strings.TrimSpace(value); value == "" {
+	value = strings.TrimSpace(value)
+	if value == "" {
 		return 0
 	}
 	n, err := strconv.ParseUint(value, 10, 31)

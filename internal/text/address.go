@@ -41,7 +41,8 @@ func scanHost(b []byte, start, i int) (end int) {
 			return end
 		}
 		label := i + 1
-		if i = skipRun(b, label); i-start > maxAddress {
+		i = skipRun(b, label)
+		if i-start > maxAddress {
 			return end
 		}
 		switch sep {

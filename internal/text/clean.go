@@ -23,7 +23,8 @@ func AppendClean(dst, word []byte) []byte {
 		if !mended {
 			r, size = utf8.DecodeRune(word[i:])
 		}
-		switch suspect = suspect || mojibake.Suspect(r); {
+		suspect = suspect || mojibake.Suspect(r)
+		switch {
 		case IsApostrophe(r):
 			dst = append(dst, '\'')
 		case IsInvisible(r), r == dotAbove && last == 'i':

@@ -120,7 +120,8 @@ func loneLetter(b []byte, i int) int {
 		return 0
 	}
 	i += size
-	if c, size = classAt(b, i); c == mark {
+	c, size = classAt(b, i)
+	if c == mark {
 		i += size
 		c, _ = classAt(b, i)
 	}

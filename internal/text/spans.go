@@ -34,7 +34,7 @@ func AppendSpans(dst []Span, b []byte) []Span {
 				dst = append(dst, span(start, end, Word), span(end, end+1, Punct))
 				start = end + 2
 				stops &= stops - 1 // the space, or nothing if that is in the next block
-			case word && isInnerApostrophe(b, end) && !mayBeGarbled(b, end):
+			case word && isInnerApostrophe(b, end) && !mayBeMojibake(b, end):
 			default:
 				dst, start = appendAtStop(dst, b, start, end)
 				stops &= math.MaxUint64 << uint(start-base)
@@ -56,7 +56,7 @@ func TokenLen(b []byte) int {
 // appendAtStop appends the tokens up to and including the stop at end, and returns
 // where the next can start, which is past end.
 func appendAtStop(dst []Span, b []byte, start, end int) ([]Span, int) {
-	if c, _ := classAt(b, end); c > invisible && !mayJoin(b[end]) && !mayBeGarbled(b, end) && uint(end-start-1) < MaxToken {
+	if c, _ := classAt(b, end); c > invisible && !mayJoin(b[end]) && !mayBeMojibake(b, end) && uint(end-start-1) < MaxToken {
 		dst, start = append(dst, span(start, end, Word)), end
 	}
 	dst, start = appendByRules(dst, b, start, end+1)
@@ -66,8 +66,8 @@ func appendAtStop(dst []Span, b []byte, start, end int) ([]Span, int) {
 	return dst, start
 }
 
-// mayBeGarbled reports whether the stop at i may be the rest of a character before it.
-func mayBeGarbled(b []byte, i int) bool { return i >= 2 && mojibake.Leads(b, i-2) }
+// mayBeMojibake reports whether the stop at i may be the rest of a character before it.
+func mayBeMojibake(b []byte, i int) bool { return i >= 2 && mojibake.Leads(b, i-2) }
 
 // findStops returns a bit for each stop byte in the first block of b.
 func findStops(b []byte) (stops uint64) {

@@ -74,7 +74,8 @@ func (j *job) checkTrie() error {
 		} else if id != rank.Outside {
 			got = string([]rune(word)[:id&^rank.Outside])
 		}
-		if want = rank.AppendLemma(want[:0], j.image, j.shipped[i], []byte(word)); got != string(want) {
+		want = rank.AppendLemma(want[:0], j.image, j.shipped[i], []byte(word))
+		if got != string(want) {
 			return fmt.Errorf("the pointer trie takes %q to %q, and the shipped walk to %q", word, got, want)
 		}
 	}

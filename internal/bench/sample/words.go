@@ -25,8 +25,8 @@ const (
 // words is what Text draws from.
 type words struct {
 	image        *automaton.Image
-	common       urn[string]
-	roots, names urn[root]
+	common       aliasTable[string]
+	roots, names aliasTable[root]
 }
 
 type root struct {
@@ -74,7 +74,8 @@ func (w *words) appendRare(b []byte, r *rand.Rand) []byte {
 
 func (w *words) appendName(b []byte, r *rand.Rand) []byte {
 	name := w.names.draw(r)
-	if b = append(b, name.text...); r.IntN(3) == 0 {
+	b = append(b, name.text...)
+	if r.IntN(3) == 0 {
 		if inflected := w.appendSuffixes(append(b, '\''), r, name.suffixes, 1); len(inflected) > len(b)+1 {
 			return inflected
 		}
@@ -94,7 +95,8 @@ func (w *words) appendSuffixes(b []byte, r *rand.Rand, at automaton.Node, least 
 		letter := uint8(bits.TrailingZeros32(letters))
 		b, at = utf8.AppendRune(b, rune(m.Letters[letter].Rune)), m.Step(at, letter)
 		if slices.ContainsFunc(m.TagsAt(at), func(tag uint32) bool { return m.Tags[tag].Cost == 0 }) {
-			if accepted = len(b); n >= least {
+			accepted = len(b)
+			if n >= least {
 				break
 			}
 		}

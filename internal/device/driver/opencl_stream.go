@@ -114,7 +114,8 @@ func (s *openclStream) elapsed() (total time.Duration, err error) {
 			break
 		}
 		s.cl.releaseEvent.call(e)
-		if s.events = s.events[1:]; code != 0 {
+		s.events = s.events[1:]
+		if code != 0 {
 			return total, clCheck(get, code)
 		}
 		total += time.Duration(end - start)

@@ -46,7 +46,8 @@ func (s *scale) round() {
 	if !s.log {
 		unit := math.Pow(10, math.Floor(math.Log10(span/most)))
 		for _, times := range []float64{1, 2, 5, 10} {
-			if step = times * unit; span/step <= most {
+			step = times * unit
+			if span/step <= most {
 				break
 			}
 		}

@@ -55,7 +55,8 @@ func (c Chunk) Parse() ([]*Sentence, error) {
 	var sentences []*Sentence
 	start, end, first, next := 0, 0, c.Line, c.Line
 	for line := range strings.Lines(c.Text) {
-		if end, next = end+len(line), next+1; end < len(c.Text) && strings.TrimSpace(line) != "" {
+		end, next = end+len(line), next+1
+		if end < len(c.Text) && strings.TrimSpace(line) != "" {
 			continue
 		}
 		s, err := parse(c.Text[start:end], first)
@@ -99,7 +100,8 @@ func parse(text string, number int) (*Sentence, error) {
 		case kind == '-':
 			s.Tokens, rangeEnd, rangeLine = append(s.Tokens, Token{Form: f[1]}), to, number-1
 		default:
-			if last = from; from > rangeEnd {
+			last = from
+			if from > rangeEnd {
 				s.Tokens = append(s.Tokens, Token{Form: f[1]})
 			}
 			t := &s.Tokens[len(s.Tokens)-1]

@@ -61,7 +61,8 @@ func (r *Reader) readSentence() error {
 	start, first := len(r.buf), r.lines+1
 	for line := start; ; {
 		part, err := r.in.ReadSlice('\n')
-		if r.buf = append(r.buf, part...); len(r.buf)-start > MaxSentence {
+		r.buf = append(r.buf, part...)
+		if len(r.buf)-start > MaxSentence {
 			err = &Error{first, fmt.Sprintf("the sentence is longer than %d MiB; end each with a blank line", MaxSentence>>20)}
 		}
 		switch {
@@ -73,7 +74,8 @@ func (r *Reader) readSentence() error {
 			r.buf = r.buf[:start]
 			return err
 		}
-		if r.lines++; len(bytes.TrimSpace(r.buf[line:])) == 0 {
+		r.lines++
+		if len(bytes.TrimSpace(r.buf[line:])) == 0 {
 			return nil
 		}
 		line = len(r.buf)

@@ -127,7 +127,8 @@ func (t *textReader) start() {
 
 func (t *textReader) settle(e *Encoding) {
 	t.settled.Store(e)
-	if t.out = t.in; e.codec != nil {
+	t.out = t.in
+	if e.codec != nil {
 		t.out = transform.NewReader(t.in, e.codec.NewDecoder())
 	}
 }

@@ -16,7 +16,8 @@ func (f *Faults) Add(name string, line int, cause error) {
 	if f.Full() {
 		return
 	}
-	if f.list = append(f.list, fmt.Errorf("%s:%d: %w", name, line, cause)); f.Full() {
+	f.list = append(f.list, fmt.Errorf("%s:%d: %w", name, line, cause))
+	if f.Full() {
 		f.list = append(f.list, fmt.Errorf("%s:%d: stopped after %d faults; this may be another kind of file", name, line, maxFaults))
 	}
 }

@@ -23,7 +23,8 @@ func (l *lineEnds) Read(p []byte) (int, error) {
 		if !l.convert || n == 0 {
 			return n, err
 		}
-		if n = l.replace(p[:n]); n > 0 {
+		n = l.replace(p[:n])
+		if n > 0 {
 			return n, nil
 		}
 	}
@@ -32,7 +33,8 @@ func (l *lineEnds) Read(p []byte) (int, error) {
 func (l *lineEnds) settle(b []byte) {
 	line, _, ended := bytes.Cut(b, []byte("\n"))
 	i := bytes.IndexByte(line, '\r')
-	if l.settled = ended || i >= 0; i < 0 {
+	l.settled = ended || i >= 0
+	if i < 0 {
 		return
 	}
 	next := b[i:]
@@ -48,7 +50,8 @@ func (l *lineEnds) settle(b []byte) {
 func (l *lineEnds) replace(b []byte) (n int) {
 	for _, c := range b {
 		second := c == '\n' && l.afterCR
-		if l.afterCR = c == '\r'; l.afterCR {
+		l.afterCR = c == '\r'
+		if l.afterCR {
 			c = '\n'
 		}
 		if !second {

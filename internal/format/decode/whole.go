@@ -23,7 +23,8 @@ func Hold(r io.Reader, limit int) (*Held, error) {
 	for size := 4 << 10; ; size = min(4*size, blockSize) {
 		block := make([]byte, size)
 		n, err := io.ReadFull(r, block)
-		if h.blocks, total = append(h.blocks, block[:n]), total+n; total > limit {
+		h.blocks, total = append(h.blocks, block[:n]), total+n
+		if total > limit {
 			return nil, TooLarge(limit)
 		} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return h, nil
@@ -63,7 +64,8 @@ func ReadAll(r io.Reader, limit int, compiled func(head []byte) bool, o Options)
 		return nil, err
 	}
 	in := buffered(r, shortLook)
-	if r = in; !compiled(peek(in, sniffed)) {
+	r = in
+	if !compiled(peek(in, sniffed)) {
 		r = NewReader(in, o)
 	}
 	h, err := Hold(r, limit)

@@ -200,7 +200,8 @@ func (p *pipeline) finish(number int, res result) {
 		p.written++
 		p.changed.Broadcast()
 	}
-	if p.busy--; p.busy == 0 && p.err != nil {
+	p.busy--
+	if p.busy == 0 && p.err != nil {
 		p.ending.Signal()
 	}
 }

@@ -26,7 +26,8 @@ func (t *terminated) Read(p []byte) (int, error) {
 			break
 		}
 		var n int
-		if n, t.err = t.r.Read(p); n > 0 {
+		n, t.err = t.r.Read(p)
+		if n > 0 {
 			t.open = p[n-1] != '\n'
 			return n, nil
 		}

@@ -27,7 +27,8 @@ func (s *csvSource) add(dst []byte, _ *row, value []byte) []byte {
 // start returns all up to the header's end as one row.
 func (s *csvSource) start() (row, error) {
 	in := s.in
-	if in.more(headerBytes); in.err != nil && !errors.Is(in.err, io.EOF) {
+	in.more(headerBytes)
+	if in.err != nil && !errors.Is(in.err, io.EOF) {
 		return row{}, in.err
 	} else if len(bytes.Trim(in.rest, " \t\r\n\ufeff")) == 0 && in.err != nil {
 		return row{}, io.EOF
@@ -77,13 +78,15 @@ func (s *csvSource) next() (row, error) {
 		return r, err
 	}
 	end := s.cells[len(s.cells)-1].end
-	if r.head = b[:end:end]; end < len(b) {
+	r.head = b[:end:end]
+	if end < len(b) {
 		r.tail = b[end:]
 	}
 	if len(s.cells) == 1 && len(bytes.TrimSpace(r.head)) == 0 {
 		return r, nil
 	}
-	if r.state = absent; h.column < len(s.cells) {
+	r.state = absent
+	if h.column < len(s.cells) {
 		r.state, r.value = present, s.cells[h.column].text(b)
 	}
 	// The new cell must land in its column.

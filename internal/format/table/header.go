@@ -44,7 +44,8 @@ func findHeader(b []byte, ended bool, field string) (*header, error) {
 			if h == nil {
 				break
 			}
-			if at = h.end; widest == nil || h.start <= widest.start && len(h.names) > len(widest.names) || filled(widest) < 2 && filled(h) >= 2 {
+			at = h.end
+			if widest == nil || h.start <= widest.start && len(h.names) > len(widest.names) || filled(widest) < 2 && filled(h) >= 2 {
 				widest = h
 			}
 			places := find(h.names, field)
@@ -53,13 +54,15 @@ func findHeader(b []byte, ended bool, field string) (*header, error) {
 			} else if len(places) > 1 {
 				return nil, fault(1+countLines(b[:h.start]), "columns %d and %d are both called %q; rename one", places[0]+1, places[1]+1, field)
 			}
-			if h.column = places[0]; filled(h) > 1 || h.column > 0 {
+			h.column = places[0]
+			if filled(h) > 1 || h.column > 0 {
 				if full == nil || h.start < full.start {
 					full = h
 				}
 				break
 			}
-			if lastRow = min(lastRow, n+1+titleRows); lone == nil || h.start < lone.start {
+			lastRow = min(lastRow, n+1+titleRows)
+			if lone == nil || h.start < lone.start {
 				lone = h
 			}
 		}
@@ -82,7 +85,8 @@ func findHeader(b []byte, ended bool, field string) (*header, error) {
 func readHeader(b []byte, start int, separator byte, ended bool) *header {
 	cells, used, err := cutRecord(nil, b[start:], separator, ended)
 	if err != nil {
-		if used = bytes.IndexAny(b[start:], "\r\n") + 1; used == 0 {
+		used = bytes.IndexAny(b[start:], "\r\n") + 1
+		if used == 0 {
 			return nil
 		}
 		cells = nil

@@ -41,8 +41,10 @@ func (s *jsonlSource) next() (row, error) {
 		line = append(line, '\n')
 	}
 	r := row{line: s.in.line, head: line}
-	if s.in.line++; len(bytes.TrimSpace(line)) > 0 {
-		if r.state = unparsed; s.first == nil {
+	s.in.line++
+	if len(bytes.TrimSpace(line)) > 0 {
+		r.state = unparsed
+		if s.first == nil {
 			s.first = line
 		}
 	}
@@ -61,7 +63,8 @@ func members(object []byte) (names []string, values [][]byte) {
 				}
 			}
 		case '{', '[':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				start = i + 1
 			}
 		case ':':
@@ -125,7 +128,8 @@ func (s *jsonlSource) add(dst []byte, r *row, value []byte) []byte {
 	if r.head[len(r.head)-1] != '{' {
 		dst = append(dst, ',')
 	}
-	if dst = append(jsonstring.Append(dst, []byte(s.added)), ':'); r.state == absent {
+	dst = append(jsonstring.Append(dst, []byte(s.added)), ':')
+	if r.state == absent {
 		return append(dst, "null"...)
 	}
 	return jsonstring.Append(dst, value)

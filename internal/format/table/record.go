@@ -20,7 +20,8 @@ func (c cell) text(record []byte) []byte {
 	if !c.quoted {
 		return b
 	}
-	if b = bytes.Trim(b, " "); bytes.Count(b, []byte(`"`)) > 2 {
+	b = bytes.Trim(b, " ")
+	if bytes.Count(b, []byte(`"`)) > 2 {
 		return bytes.ReplaceAll(b[1:len(b)-1], []byte(`""`), []byte(`"`))
 	}
 	return b[1 : len(b)-1]
@@ -43,7 +44,8 @@ func cutRecord(cells []cell, b []byte, separator byte, ended bool) (_ []cell, us
 		}
 		if i < len(b) && b[i] == '"' {
 			end, closed := skipQuoted(b, i)
-			switch c.quoted = closed && (end == len(b) || ends(b[end])); {
+			c.quoted = closed && (end == len(b) || ends(b[end]))
+			switch {
 			case end == len(b) && !ended:
 				return cells, 0, errShort
 			case c.quoted:
@@ -57,7 +59,8 @@ func cutRecord(cells []cell, b []byte, separator byte, ended bool) (_ []cell, us
 			i++
 		}
 		c.end = i
-		switch cells = append(cells, c); {
+		cells = append(cells, c)
+		switch {
 		case len(cells) > maxCells:
 			return cells, 0, errWide
 		case !ended && (i == len(b) || b[i] == '\r' && i+1 == len(b)):
@@ -79,7 +82,8 @@ func skipQuoted(b []byte, i int) (end int, closed bool) {
 		if n < 0 {
 			return len(b), false
 		}
-		if i += n + 2; i == len(b) || b[i] != '"' {
+		i += n + 2
+		if i == len(b) || b[i] != '"' {
 			return len(b) - len(bytes.TrimLeft(b[i:], " ")), true
 		}
 	}

@@ -34,7 +34,8 @@ func Rows(r io.Reader) (rows []Row, err error) {
 		}
 		cells, filled := make([]string, len(s.cells)), 0
 		for i, c := range s.cells {
-			if cells[i] = strings.TrimSpace(string(c.text(b))); cells[i] != "" {
+			cells[i] = strings.TrimSpace(string(c.text(b)))
+			if cells[i] != "" {
 				filled = i + 1
 			}
 		}
@@ -55,8 +56,10 @@ func steadiestSeparator(b []byte) (best byte) {
 			if h == nil {
 				break
 			}
-			if at = h.end; len(h.names) > 1 {
-				if widths[len(h.names)]++; widths[len(h.names)] >= most {
+			at = h.end
+			if len(h.names) > 1 {
+				widths[len(h.names)]++
+				if widths[len(h.names)] >= most {
 					best, most = separator, widths[len(h.names)]
 				}
 			}

@@ -165,12 +165,14 @@ func (f *Filler) fill(s source, rows []row) (out []byte, malformed error) {
 		value = value[:0]
 		for range bytes.Count(r.value, []byte("\n")) {
 			var line []byte
-			if line, converted, _ = bytes.Cut(converted, []byte("\n")); len(line) > 0 && len(value) > 0 {
+			line, converted, _ = bytes.Cut(converted, []byte("\n"))
+			if len(line) > 0 && len(value) > 0 {
 				value = append(value, ' ')
 			}
 			value = append(value, line...)
 		}
-		if out = append(out, r.head...); r.state != copied {
+		out = append(out, r.head...)
+		if r.state != copied {
 			out = s.add(out, r, value)
 		}
 		out = append(out, r.tail...)

@@ -37,7 +37,8 @@ func EachLine(r io.Reader, name string, use func(line []byte) error) error {
 		} else if parts != nil {
 			line = bytes.Join(append(parts, line), nil)
 		}
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			if err := use(line); err != nil {
 				return fmt.Errorf("%s:%d: %w", name, n, err)
 			}

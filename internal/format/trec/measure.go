@@ -119,7 +119,8 @@ func Select(requests ...string) ([]Measure, error) {
 			return nil, fmt.Errorf("there is no measure %q; want official, all_trec, or one of %s, with any cutoffs as in P.5,10",
 				request, strings.Join(Families(), ", "))
 		}
-		if wanted[name] = true; hasList {
+		wanted[name] = true
+		if hasList {
 			parsed, err := families[i].parse(list)
 			if err != nil {
 				return nil, fmt.Errorf("measure %q: %w", request, err)

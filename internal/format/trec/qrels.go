@@ -57,7 +57,8 @@ func ReadQrels(r io.Reader, name string) (*Qrels, error) {
 	var form *qrelsForm // set by the first line, so that a line with a field lost cannot pass for BEIR's
 	err := EachLine(r, name, func(line []byte) error {
 		if form == nil {
-			if form = headerOf(line); form != nil {
+			form = headerOf(line)
+			if form != nil {
 				return nil
 			}
 			form = &trecForm

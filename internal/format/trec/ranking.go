@@ -24,7 +24,8 @@ func Judge(hits []Hit, judged Judgments, level int) *Ranking {
 		if !ok {
 			grade = -1
 		}
-		if r.grades[i] = grade; grade >= level {
+		r.grades[i] = grade
+		if grade >= level {
 			r.found = append(r.found, i+1)
 		}
 	}

@@ -31,7 +31,8 @@ func ReadRun(r io.Reader, name string) (*Run, error) {
 	var fields [][]byte
 	var topic string
 	err := EachLine(r, name, func(line []byte) error {
-		if fields = appendFields(fields[:0], line); len(fields) < 6 {
+		fields = appendFields(fields[:0], line)
+		if len(fields) < 6 {
 			return fmt.Errorf("want 6 fields (topic, Q0, document, rank, score, run name), found %d", len(fields))
 		}
 		score, err := strconv.ParseFloat(string(fields[4]), 64)

@@ -31,21 +31,21 @@ type Vocabulary map[string]int64
 // Count reads a text of any length, on every core if threads is 0. Numbers,
 // addresses and words that are not valid UTF-8 are passed over.
 func Count(ctx context.Context, r io.Reader, threads int) (Vocabulary, error) {
-	total := &census{words: Vocabulary{}}
+	total := &totals{words: Vocabulary{}}
 	err := stream.Run(ctx, io.Discard, r, stream.Config{Threads: threads}, total.newTally)
 	if err != nil {
 		return nil, err
 	}
 	for _, t := range total.tallies {
-		if err := t.handIn(); err != nil {
+		if err := t.flush(); err != nil {
 			return nil, err
 		}
 	}
 	return total.words, nil
 }
 
-// A census is the sum of its tallies.
-type census struct {
+// totals is the sum of the tallies.
+type totals struct {
 	sync.Mutex
 	words   Vocabulary
 	bytes   int // of the words
@@ -54,12 +54,12 @@ type census struct {
 
 // A tally is one thread's counts.
 type tally struct {
-	total  *census
+	total  *totals
 	counts map[string]*int64 // pointers, since storing under a key would copy it each time
 	spans  []text.Span
 }
 
-func (c *census) newTally() stream.Worker {
+func (c *totals) newTally() stream.Worker {
 	c.Lock()
 	defer c.Unlock()
 	t := &tally{total: c, counts: map[string]*int64{}}
@@ -81,17 +81,18 @@ func (t *tally) Process(dst []byte, p stream.Piece) ([]byte, error) {
 		}
 	}
 	if len(t.counts) >= tallySize {
-		return dst, t.handIn()
+		return dst, t.flush()
 	}
 	return dst, nil
 }
 
-func (t *tally) handIn() error {
+func (t *tally) flush() error {
 	t.total.Lock()
 	defer t.total.Unlock()
 	for word, n := range t.counts {
 		before := len(t.total.words)
-		if t.total.words[word] += *n; len(t.total.words) > before {
+		t.total.words[word] += *n
+		if len(t.total.words) > before {
 			t.total.bytes += len(word)
 		}
 	}

@@ -61,23 +61,25 @@ func (x *Index) postings(ctx context.Context, p phrase) (found []posting, err er
 	}
 	// A place is a document's number above the position at which the phrase would
 	// start. Each term keeps those of the places so far that it continues.
+	const positionBits = 32
 	var places []uint64
 	for i, term := range p {
 		var kept []uint64
 		err := x.scan(ctx, termsField, term, true, func(number uint32, d *bleveapi.TermFieldDoc) {
 			for _, v := range d.Vectors {
-				place := (uint64(number)<<32 | v.Pos) - uint64(i)
+				place := (uint64(number)<<positionBits | v.Pos) - uint64(i)
 				if _, ok := slices.BinarySearch(places, place); ok || i == 0 {
 					kept = append(kept, place)
 				}
 			}
 		})
-		if places = kept; err != nil || len(places) == 0 {
+		places = kept
+		if err != nil || len(places) == 0 {
 			return nil, err
 		}
 	}
 	for _, place := range places {
-		if number := uint32(place >> 32); len(found) == 0 || found[len(found)-1].document != number {
+		if number := uint32(place >> positionBits); len(found) == 0 || found[len(found)-1].document != number {
 			found = append(found, posting{document: number})
 		}
 		found[len(found)-1].frequency++

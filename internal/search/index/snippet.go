@@ -36,7 +36,8 @@ type mark struct {
 
 // snippet returns the piece of a text with the most of the query's words.
 func (q *query) snippet(a *terms.Analyzer, text string) Snippet {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return Snippet{}
 	}
 	marks := q.marks(readWords(a, text))

@@ -93,7 +93,8 @@ func (w *Writer) open(analyzer string, c engine.Config) error {
 	if old, err = w.store.label(); err != nil {
 		return err
 	}
-	if w.mismatch = old.mismatch(w.label); w.mismatch != "" {
+	w.mismatch = old.mismatch(w.label)
+	if w.mismatch != "" {
 		old.Mixed = true
 		if err := w.store.setLabel(old); err != nil {
 			return err
@@ -126,7 +127,8 @@ func (w *Writer) Add(d Document) error {
 
 func (w *Writer) put(d Document) error {
 	w.batch.Update(d.encode(w.analyzer))
-	if w.size += len(d.Title) + len(d.Text) + documentOverhead; w.size >= batchBytes {
+	w.size += len(d.Title) + len(d.Text) + documentOverhead
+	if w.size >= batchBytes {
 		return w.flush()
 	}
 	return w.failed

@@ -122,12 +122,14 @@ func (a *Analyzer) each(w *engine.Worker, b []byte, spans []text.Span, visit fun
 		if len(t.Text) == 0 { // it has only invisible characters
 			t.Text = append(t.Text, token...)
 		}
-		if visit(&t); a.scheme != Hybrid {
+		visit(&t)
+		if a.scheme != Hybrid {
 			continue
 		}
 		form = a.toASCII(first(form, 5))
 		t.Kind, t.Text = Prefix, append(append(t.Text[:0], form...), '*')
-		if visit(&t); t.Stop {
+		visit(&t)
+		if t.Stop {
 			continue
 		}
 		if len(last) > 0 {
@@ -165,7 +167,7 @@ func (a *Analyzer) toASCII(b []byte) []byte {
 		if r < utf8.RuneSelf || r >= automaton.NumChars || m.Chars[r]&automaton.CharOther != 0 {
 			out = append(out, b[:size]...)
 		} else {
-			letter := m.Letters[m.Chars[r]&31]
+			letter := m.Letters[m.Chars[r]%automaton.NumLetters]
 			out = append(out, byte(min(letter.Rune, m.Letters[letter.Twin].Rune)))
 		}
 		b = b[size:]

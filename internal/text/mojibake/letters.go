@@ -58,7 +58,8 @@ func (j *Judge) Mend(word []byte) {
 		end = len(word)
 	}
 	stem, suffixes := word[:end], word[end:]
-	if replace(suffixes); j.isTurkish(stem) {
+	replace(suffixes)
+	if j.isTurkish(stem) {
 		replace(stem)
 	}
 }
@@ -92,9 +93,12 @@ func (j *Judge) isTurkish(word []byte) bool {
 	letters = append(letters, '$')
 	strange := 0
 	for i := range len(letters) - 2 {
-		if trigram := string(letters[i : i+3]); j.Trigrams[trigram] {
+		trigram := string(letters[i : i+3])
+		if j.Trigrams[trigram] {
 			continue
-		} else if strange++; strings.ContainsRune(trigram, 'ğ') {
+		}
+		strange++
+		if strings.ContainsRune(trigram, 'ğ') {
 			strange++
 		}
 	}

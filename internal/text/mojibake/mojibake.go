@@ -62,10 +62,12 @@ func originalByte(b []byte, lost byte) (c byte, size int) {
 	r, size := utf8.DecodeRune(b)
 	if r == utf8.RuneError && size > 1 {
 		return lost, size
-	} else if c = byte(r); r > 0xff {
+	}
+	c = byte(r)
+	if r > 0xff {
 		c, _ = charmap.Windows1252.EncodeRune(r)
 	}
-	if c&0xc0 != 0x80 {
+	if utf8.RuneStart(c) {
 		return 0, 0
 	}
 	return c, size

@@ -65,6 +65,9 @@ type list struct {
 	last, docs uint32
 }
 
+// occursOnce is the low bit of a stored gap.
+const occursOnce = 1
+
 // Stats is the size of an index.
 type Stats struct {
 	Terms    int   `json:"terms"`       // distinct
@@ -107,7 +110,7 @@ func (x *Index) Append(b *Batch) {
 func (l *list) add(doc, count uint32) (bytes int64) {
 	before, gap := len(l.data), uint64(doc-l.last)<<1
 	if count == 1 {
-		l.data = binary.AppendUvarint(l.data, gap|1)
+		l.data = binary.AppendUvarint(l.data, gap|occursOnce)
 	} else {
 		l.data = binary.AppendUvarint(binary.AppendUvarint(l.data, gap), uint64(count))
 	}
@@ -122,11 +125,12 @@ func (l *list) all(yield func(doc, count uint32) bool) {
 		gap, n := binary.Uvarint(data)
 		data = data[n:]
 		count := uint64(1)
-		if gap&1 == 0 {
+		if gap&occursOnce == 0 {
 			count, n = binary.Uvarint(data)
 			data = data[n:]
 		}
-		if doc += uint32(gap >> 1); !yield(doc, uint32(count)) {
+		doc += uint32(gap >> 1)
+		if !yield(doc, uint32(count)) {
 			return
 		}
 	}

@@ -77,7 +77,8 @@ func (s *Searcher) best(scores []float64, n int) []trec.Hit {
 			continue
 		}
 		if key := uint64(math.Float32bits(float32(score)))<<32 | uint64(s.places[doc]); key >= floor {
-			if keys = append(keys, key); len(keys) == 2*n {
+			keys = append(keys, key)
+			if len(keys) == 2*n {
 				cut()
 				floor = keys[0]
 			}

@@ -164,7 +164,8 @@ func sniff(r io.Reader) (io.Reader, byte, error) {
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	if head = bytes.TrimSpace(head); len(head) == 0 {
+	head = bytes.TrimSpace(head)
+	if len(head) == 0 {
 		return buffered, 0, err
 	}
 	return buffered, head[0], err
