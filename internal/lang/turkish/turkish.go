@@ -25,10 +25,10 @@ var (
 
 // Image is the compiled language, in the format of package automaton. Never write to it.
 //
-//go:embed turkish.image
+//go:embed treebank.image
 var Image []byte
 
 // Model is the ranking model, in the format of package rank. Never write to it.
 //
-//go:embed turkish.model
+//go:embed treebank.model
 var Model []byte
