@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 // A Dictionary is a user's words on top of the built-in ones. It is immutable, and
@@ -16,13 +17,13 @@ type Dictionary struct {
 // NewDictionary compiles the text of a word file, which at its simplest has a
 // noun on each line. The error names every faulty line.
 func NewDictionary(words string) (*Dictionary, error) {
-	return wrapDictionary(userdict.Build("words", words, false))
+	return wrapDictionary(userdict.Build("words", words, false, grammar.Headword))
 }
 
 // OpenDictionary reads a word file, or an image from "govde dict build". An image
 // may be used in place: replace it by renaming, and never write over it.
 func OpenDictionary(path string) (*Dictionary, error) {
-	return wrapDictionary(userdict.Open(path))
+	return wrapDictionary(userdict.Open(path, grammar.Headword))
 }
 
 func wrapDictionary(d *userdict.Dictionary, err error) (*Dictionary, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 	"github.com/govde-nlp/govde/internal/sys/flat"
 	"github.com/govde-nlp/govde/internal/sys/flat/flattest"
@@ -52,7 +53,7 @@ func FuzzDictionaryText(f *testing.F) {
 	f.Add(wordFile, false, uint8(1))
 	located := regexp.MustCompile(`^f:(\d+): .`)
 	f.Fuzz(func(t *testing.T, source string, alone bool, turn uint8) {
-		d, err := userdict.Build("f", source, alone)
+		d, err := userdict.Build("f", source, alone, grammar.Headword)
 		if err != nil {
 			for fault := range strings.Lines(err.Error()) {
 				m := located.FindStringSubmatch(fault)
@@ -69,7 +70,7 @@ func FuzzDictionaryText(f *testing.F) {
 		if err != nil {
 			t.Fatalf("the image does not open: %v", err)
 		}
-		if again, err := userdict.Rebuild("f", d.Image.File.Bytes, false); err != nil || !bytes.Equal(again.Image.File.Bytes, d.Image.File.Bytes) {
+		if again, err := userdict.Rebuild("f", d.Image.File.Bytes, false, grammar.Headword); err != nil || !bytes.Equal(again.Image.File.Bytes, d.Image.File.Bytes) {
 			t.Fatalf("the image's source gives another image (%v)", err)
 		}
 		exercise(t, govde.WithDictionary(opened), source+" "+strings.Join(strings.Fields(source), "ları "), turn)
@@ -87,7 +88,7 @@ func openImage(t *testing.T, image []byte) (*govde.Dictionary, error) {
 
 // An image is either refused or safe to use.
 func FuzzImage(f *testing.F) {
-	d, err := userdict.Build("f", wordFile, true)
+	d, err := userdict.Build("f", wordFile, true, grammar.Headword)
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -117,7 +118,7 @@ func FuzzModel(f *testing.F) {
 		f.Add(uint32(weightBits), uint32(0), slices.Concat(flattest.Patch(section, 3, 0xfc), flattest.Patch(section, 11, 0xfc)), "koyun alanı", uint8(1))
 	}
 	f.Fuzz(func(t *testing.T, keep, flip uint32, patches []byte, text string, turn uint8) {
-		model, err := rank.OpenModel(bytes.Clone(turkish.Model))
+		model, err := rank.OpenModel(bytes.Clone(turkish.Model(grammar.Headword)))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/search/terms"
 )
 
@@ -68,7 +69,7 @@ func configure(name string, scheme terms.Scheme, config map[string]any) (*terms.
 			if !ok {
 				return nil, fmt.Errorf(`%s: "dict" must be a path, not a %T`, name, value)
 			}
-			d, err := userdict.Open(path)
+			d, err := userdict.Open(path, grammar.Headword)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 // token is govde_token.
@@ -53,7 +54,7 @@ func openFiles(config *engine.Config, dict, model string) error {
 		}
 	}
 	if dict != "" {
-		d, err := userdict.Open(dict)
+		d, err := userdict.Open(dict, grammar.Headword)
 		if err != nil {
 			return err
 		}

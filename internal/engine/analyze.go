@@ -27,7 +27,7 @@ func (w *Worker) OtherLemmas(chosen *Result, token []byte) []string {
 	}
 	ids, lemmas := []rank.ID{chosen.ID}, []string{string(w.appendLemma(nil, chosen, token))}
 	for _, r := range w.readers.Readers[0].Readings(token) {
-		if id := r.Match.ID; !slices.Contains(ids, id) {
+		if id := w.readers.Readers[0].LemmaID(r.Match, r.Tag); !slices.Contains(ids, id) {
 			ids = append(ids, id)
 			if lemma := string(rank.AppendLemma(nil, w.engine.Image, id, token)); !slices.Contains(lemmas, lemma) {
 				lemmas = append(lemmas, lemma)

@@ -1,9 +1,14 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
 // Mode is how a lemma is chosen.
@@ -26,9 +31,13 @@ func (m Mode) String() string { return ModeNames[m] }
 // Every option is a field here, and the engine alone gives it meaning. A front end
 // only spells it: a flag, a request's field, a C option or a govde.Option sets the field.
 type Config struct {
-	Image     *automaton.Image
-	Model     *rank.Model
-	Mode      Mode
+	Image *automaton.Image
+	Model *rank.Model
+	Mode  Mode
+
+	// Convention may be left zero; see LemmaConvention.
+	Convention grammar.Convention
+
 	Threads   int
 	Device    device.Device
 	StopWords bool // drop them
@@ -43,6 +52,31 @@ type Config struct {
 
 	JoinPhrases bool // the image's, and Phrases
 	Phrases     []string
+}
+
+// LemmaConvention returns the convention in force. A user's model was trained on a
+// treebank, and the greedy walk is a fixed baseline with the treebank convention's roots.
+func (c Config) LemmaConvention() grammar.Convention {
+	if c.Mode == Greedy || c.Convention == 0 && c.Model != nil {
+		return grammar.Treebank
+	}
+	return cmp.Or(c.Convention, grammar.Headword)
+}
+
+// tables returns the image and the model that the configuration stands for.
+func (c Config) tables() (image *automaton.Image, model *rank.Model, err error) {
+	image, model = c.Image, c.Model
+	convention := c.LemmaConvention()
+	switch {
+	case image == nil || image.Base == 0 && image.Convention() != convention:
+		image, err = automaton.Open(turkish.Image(convention))
+	case image.Base != 0 && (image.Convention() != convention || c.Mode == Greedy):
+		image, err = userdict.Convert(image, convention, c.Mode == Greedy)
+	}
+	if err == nil && model == nil {
+		model, err = rank.OpenModel(turkish.Model(convention))
+	}
+	return image, model, err
 }
 
 // SetModel checks the contents of a model file, and uses them in place.

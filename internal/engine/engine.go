@@ -12,7 +12,6 @@ import (
 	"github.com/govde-nlp/govde/internal/analysis/morph"
 	"github.com/govde-nlp/govde/internal/analysis/phrase"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
-	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
@@ -48,40 +47,28 @@ type Engine struct {
 
 // New returns an engine. If it has a device, it must be closed.
 func New(c Config) (*Engine, error) {
-	var err error
-	if c.Image == nil {
-		if c.Image, err = automaton.Open(turkish.Image); err != nil {
-			return nil, err
-		}
-	}
-	if c.Mode == Greedy && c.Image.Base != 0 {
-		if c.Image, err = userdict.ForGreedy(c.Image); err != nil {
-			return nil, err
-		}
-	}
-	if c.Model == nil {
-		if c.Model, err = rank.OpenModel(turkish.Model); err != nil {
-			return nil, err
-		}
+	image, model, err := c.tables()
+	if err != nil {
+		return nil, err
 	}
 	if c.Threads == 0 {
 		c.Threads = runtime.GOMAXPROCS(0)
 	}
-	e := &Engine{Image: c.Image, Model: c.Model, config: c}
+	e := &Engine{Image: image, Model: model, config: c}
 	e.cache.size = cacheSize(c.Threads)
 	e.language = sync.OnceValues(func() (*morph.Language, error) { return morph.Load(e.Image) })
 	e.hugePageReader = sync.OnceValue(e.copyTables)
 	e.openPhrases()
 	if c.StopWords {
-		e.stop = make([]bool, c.Image.NumLemmas())
+		e.stop = make([]bool, image.NumLemmas())
 		for _, f := range lexicon.Lines(turkish.StopWords) {
-			if id, ok := c.Image.FindLemma(f[0]); ok {
+			if id, ok := image.FindLemma(f[0]); ok {
 				e.stop[id] = true
 			}
 		}
 	}
 	if c.FixTypos {
-		if e.speller, err = spell.New(c.Image, c.Model); err != nil {
+		if e.speller, err = spell.New(image, model); err != nil {
 			return nil, err
 		}
 	}

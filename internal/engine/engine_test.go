@@ -17,6 +17,7 @@ import (
 	"github.com/govde-nlp/govde/internal/bench/sample"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 var modes = []Mode{Context, Word, Greedy}
@@ -104,7 +105,7 @@ func TestDevicesHonourTheDictionary(t *testing.T) {
 			words = append(words, []string{word, "!" + word, "- " + word, string([]rune(word + "aaa")[:4]), word + " => ev"}[i%5])
 		}
 	}
-	d, err := userdict.Build("words", strings.Join(words, "\n"), false)
+	d, err := userdict.Build("words", strings.Join(words, "\n"), false, grammar.Headword)
 	if err != nil {
 		t.Fatal(err)
 	}

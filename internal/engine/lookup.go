@@ -137,7 +137,7 @@ func (w *Worker) finish(word *rank.Word, kind text.Kind, token []byte) {
 	}
 	// A capital may mean a name, so its correction has to be sure.
 	fixes, sure := w.engine.speller.Suggest(string(token), 1)
-	if len(fixes) == 0 || !sure && word.Shape != rank.Lower {
+	if len(fixes) == 0 || !sure && word.Shape.Case() != rank.Lower {
 		return
 	}
 	first, _, _ := strings.Cut(fixes[0], " ")

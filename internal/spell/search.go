@@ -234,7 +234,7 @@ func (s *search) endWord(p *path, n int) (listed, ok bool) {
 		c += cost(tag.Cost) * rareSuffix
 	}
 	p.wordCost += c - s.root(stem)
-	return listed, !farFetched(stem, tag)
+	return listed, !farFetched(s.language, stem, tag)
 }
 
 // breakWord ends the first word of two.

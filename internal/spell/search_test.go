@@ -47,7 +47,7 @@ func toySpeller(t *testing.T) (*Speller, *languageModel) {
 			t.Fatal(err)
 		}
 	}
-	g, err := grammar.Parse(turkish.Sounds, toySuffixes)
+	g, err := grammar.Parse(turkish.Sounds, toySuffixes, grammar.Treebank)
 	check(err)
 	roots, err := lexicon.Parse("toy", toyRoots)
 	check(err)

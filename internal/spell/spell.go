@@ -30,7 +30,7 @@ type Speller struct {
 
 // New returns a speller. The first correction takes longer, to count frequencies.
 func New(image *automaton.Image, model *rank.Model) (*Speller, error) {
-	g, err := grammar.Parse(turkish.Sounds, turkish.Suffixes)
+	g, err := turkish.Grammar(image.Convention())
 	if err != nil {
 		return nil, err
 	}
@@ -68,9 +68,9 @@ func (s *Speller) needsApostrophe(tag *automaton.Tag, suffixes []uint8) bool {
 }
 
 // farFetched reports whether a reading is too odd to prove a word correct. An
-// obscure root counts as a rare suffix does.
-func farFetched(stem *automaton.Stem, tag *automaton.Tag) bool {
-	return tag.Cost >= grammar.FarFetched || tag.Cost > 0 && stem.Info&automaton.StemRare != 0
+// obscure root counts as a rare suffix does, and a listed misspelling proves nothing.
+func farFetched(image *automaton.Image, stem *automaton.Stem, tag *automaton.Tag) bool {
+	return stem.Misspelt(image) || tag.Cost >= grammar.FarFetched || tag.Cost > 0 && stem.Info&automaton.StemRare != 0
 }
 
 // Correct reports whether a word is spelled right. It is stricter than reading
@@ -96,7 +96,7 @@ func (s *Speller) Correct(word string) bool {
 			tag := &s.language.Tags[number]
 			bare := m.POS != lexicon.Propn || apostrophe > 0 ||
 				s.language.Stems[m.Stem].Info&automaton.StemHeadword != 0 && !s.needsApostrophe(tag, key[m.Length:])
-			if !farFetched(&s.language.Stems[m.Stem], tag) && bare {
+			if !farFetched(s.language, &s.language.Stems[m.Stem], tag) && bare {
 				return true
 			}
 		}

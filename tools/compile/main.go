@@ -1,4 +1,4 @@
-// Command compile builds turkish.image from the language's text files.
+// Command compile builds the image of each convention from the language's text files.
 // go generate runs it.
 package main
 
@@ -8,7 +8,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish/source"
 )
 
@@ -16,13 +19,17 @@ func main() {
 	dir := flag.String("dir", "../internal/lang/turkish", "the language folder")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(*dir); err != nil {
+	var group errgroup.Group
+	for _, c := range []grammar.Convention{grammar.Headword, grammar.Treebank} {
+		group.Go(func() error { return compile(*dir, c) })
+	}
+	if err := group.Wait(); err != nil {
 		log.Fatal("compile: ", err)
 	}
 }
 
-func run(dir string) error {
-	g, entries, err := source.Load(dir)
+func compile(dir string, c grammar.Convention) error {
+	g, entries, err := source.Load(dir, c)
 	if err != nil {
 		return err
 	}
@@ -30,5 +37,5 @@ func run(dir string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, "turkish.image"), image, 0o644)
+	return os.WriteFile(filepath.Join(dir, c.String()+".image"), image, 0o644)
 }

@@ -41,7 +41,7 @@ func main() {
 }
 
 func run(packages, dir string, verbose bool) error {
-	g, err := grammar.Parse(turkish.Sounds, turkish.Suffixes)
+	g, err := turkish.Grammar(grammar.Headword)
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func main() {
 	} else if err == nil {
 		var model []byte
 		if model, err = fit(trainer, corpora); err == nil {
-			err = os.WriteFile(filepath.Join(*dir, "turkish.model"), model, 0o644)
+			err = os.WriteFile(filepath.Join(*dir, "treebank.model"), model, 0o644)
 		}
 	}
 	if err != nil {
@@ -63,11 +63,11 @@ func main() {
 }
 
 func load(dataDir string) (*train.Trainer, []train.Corpus, error) {
-	image, err := automaton.Open(turkish.Image)
+	image, err := automaton.Open(turkish.Image(grammar.Headword))
 	if err != nil {
 		return nil, nil, err
 	}
-	g, err := grammar.Parse(turkish.Sounds, turkish.Suffixes)
+	g, err := turkish.Grammar(grammar.Headword)
 	if err != nil {
 		return nil, nil, err
 	}

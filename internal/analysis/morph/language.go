@@ -32,7 +32,7 @@ type root struct {
 
 // Load parses the built-in grammar, for an image that was compiled from it.
 func Load(image *automaton.Image) (*Language, error) {
-	g, err := grammar.Parse(turkish.Sounds, turkish.Suffixes)
+	g, err := turkish.Grammar(image.Convention())
 	if err != nil {
 		return nil, err
 	}

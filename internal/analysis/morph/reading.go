@@ -34,11 +34,11 @@ func (l *Language) Analyze(reader *rank.Reader, word string) []Reading {
 			chains[m] = l.chains(reader, m)
 		}
 		var settled rank.Word
-		settled.Options[0].Choice = rank.Choice{ID: m.ID, Tag: uint16(r.Tag), POS: rank.FinalPOS(m, &reader.Image.Tags[r.Tag]), Flags: m.Flags}
+		settled.Options[0].Choice = rank.Choice{ID: reader.LemmaID(m, r.Tag), Tag: uint16(r.Tag), POS: rank.FinalPOS(m, &reader.Image.Tags[r.Tag]), Flags: m.Flags}
 		settled.Settle(kind)
 		reading := Reading{Choice: settled.Options[0].Choice, Lemma: word}
 		if m.ID&rank.Outside == 0 || !text.IsPunctuation(kind, b) {
-			reading.Lemma = string(rank.AppendLemma(nil, reader.Image, m.ID, b))
+			reading.Lemma = string(rank.AppendLemma(nil, reader.Image, reading.ID, b))
 		}
 		for _, c := range chains[m].of(l.tags[r.Tag]) {
 			reading.Morphemes = locate(word, c.suffixes)

@@ -23,7 +23,7 @@ type BatchReader struct {
 func NewBatchReader(r Reader) *BatchReader {
 	b := new(BatchReader)
 	for i := range b.Readers {
-		b.Readers[i] = r
+		b.Readers[i] = Reader{Image: r.Image, Model: r.Model, ASCII: r.ASCII, Unclean: r.Unclean}
 	}
 	return b
 }
@@ -46,7 +46,7 @@ func (b *BatchReader) Read(ranked []Word, words [][]byte) {
 	weights := b.weights
 	for i := range readers {
 		if r, w := &readers[i], &ranked[i]; r.unambiguous() {
-			w.Options[0], w.Count, w.Shape = r.option(&r.matches[0], r.Tags(&r.matches[0])[0]), 1, r.shape
+			w.Options[0], w.Count, w.Shape = r.option(&r.matches[0], r.Tags(&r.matches[0])[0]), 1, r.wordShape()
 		} else {
 			var top int32
 			b.readings, weights, top = r.score(b.readings[:0], weights)

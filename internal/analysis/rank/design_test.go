@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 	"github.com/govde-nlp/govde/internal/text"
 )
@@ -74,10 +75,10 @@ func TestDesignPageIsTrue(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &Reader{ASCII: true}
-	if r.Image, err = automaton.Open(turkish.Image); err != nil {
+	if r.Image, err = automaton.Open(turkish.Image(grammar.Headword)); err != nil {
 		t.Fatal(err)
 	}
-	if r.Model, err = OpenModel(turkish.Model); err != nil {
+	if r.Model, err = OpenModel(turkish.Model(grammar.Headword)); err != nil {
 		t.Fatal(err)
 	}
 	for _, table := range []string{

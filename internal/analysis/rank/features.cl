@@ -47,9 +47,10 @@ INLINE i32 sum_tag(const Tables *t, const Match *m, const Tag *tag, u32 rival) {
 INLINE i32 sum_context(const Tables *t, const NeighbourInfo *w, const Option *o) {
 	NeighbourInfo own = w[OWN], left = w[OWN - 1], right = w[OWN + 1], far_left = w[OWN - 2], far_right = w[OWN + 2];
 	u32 class_ = o->class_, root = o->key + o->pos, left_class = left.class_, right_class = right.class_;
-	u32 shapes = own.shape | left.shape << LEFT_SHAPE_SHIFT | right.shape << RIGHT_SHAPE_SHIFT;
+	u32 shapes = own.shape % SHAPE_HAS_NATIVE | left.shape % SHAPE_HAS_NATIVE << LEFT_SHAPE_SHIFT | right.shape % SHAPE_HAS_NATIVE << RIGHT_SHAPE_SHIFT;
 	u32 start = (left_class == 0) << FIRST_WORD_SHIFT | (far_left.class_ == 0) << SECOND_WORD_SHIFT;
-	u32 respelled = ((far_left.flags | left.flags | right.flags | far_right.flags) & FLAG_ASCII) != 0;
+	u32 native = far_left.shape / SHAPE_HAS_NATIVE + left.shape / SHAPE_HAS_NATIVE + right.shape / SHAPE_HAS_NATIVE + far_right.shape / SHAPE_HAS_NATIVE;
+	u32 respelled = ((far_left.flags & FLAG_ASCII) + (left.flags & FLAG_ASCII) + (right.flags & FLAG_ASCII) + (far_right.flags & FLAG_ASCII)) / FLAG_ASCII;
 	return weight(t, T_CLASS_LEFT_CLASS, class_, left_class)
 		+ weight(t, T_CLASS_RIGHT_CLASS, class_, right_class)
 		+ weight(t, T_CLASS_LEFT_LEMMA, class_, left.key)
@@ -62,6 +63,7 @@ INLINE i32 sum_context(const Tables *t, const NeighbourInfo *w, const Option *o)
 		+ weight(t, T_CLASS_TWO_RIGHT, class_, right_class << CLASS_SHIFT | far_right.class_)
 		+ weight(t, T_CLASS_TWO_LEFT, class_, (u32)far_left.class_ << CLASS_SHIFT | left_class)
 		+ weight(t, T_CAPITALS, o->pos | o->flags << FLAGS_SHIFT, shapes | start)
-		+ weight(t, T_ASCII_NEIGHBOURS, o->flags, respelled)
-		+ weight(t, T_DEFICIT_SAME_LEMMA, o->deficit / DEFICIT_STEP, o->key == own.key);
+		+ weight(t, T_ASCII_NEIGHBOURS, o->flags, respelled > 0)
+		+ weight(t, T_DEFICIT_SAME_LEMMA, o->deficit / DEFICIT_STEP, o->key == own.key)
+		+ weight(t, T_TYPING, o->flags & FLAG_ASCII, native | respelled << RESPELLED_SHIFT);
 }

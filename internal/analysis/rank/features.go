@@ -66,6 +66,7 @@ const (
 	Capitals         Template = 75 // the part of speech and the flags; three shapes, and whether a sentence starts
 	ASCIINeighbours  Template = 76 // the flags; whether a neighbour was respelled
 	DeficitSameLemma Template = 77 // the deficit; whether the option has the lemma of the best one
+	Typing           Template = 78 // whether the option is respelled; how many neighbours have Turkish letters, and how many are respelled
 )
 
 // Where several small numbers share a value, these say at which bit each starts.
@@ -92,6 +93,8 @@ const (
 	rightShapeShift = 4
 	firstWordShift  = 6
 	secondWordShift = 7
+
+	respelledShift = 4 // Typing
 )
 
 // A rival describes a word's longest stem to the shorter ones.
@@ -153,9 +156,10 @@ func (w *Window) AppendFeatures(f []Pair, o *Option) []Pair {
 	own, left, right, farLeft, farRight := &w[Own], &w[Own-1], &w[Own+1], &w[Own-2], &w[Own+2]
 	class, root := uint32(o.Class), o.Key+uint32(o.POS)
 	leftClass, rightClass := uint32(left.Class), uint32(right.Class)
-	shapes := uint32(own.Shape) | uint32(left.Shape)<<leftShapeShift | uint32(right.Shape)<<rightShapeShift
+	shapes := uint32(own.Shape.Case()) | uint32(left.Shape.Case())<<leftShapeShift | uint32(right.Shape.Case())<<rightShapeShift
 	start := bit(left.Class == 0)<<firstWordShift | bit(farLeft.Class == 0)<<secondWordShift
-	respelled := (farLeft.Flags|left.Flags|right.Flags|farRight.Flags)&ASCII != 0
+	native := uint32(farLeft.Shape/HasNative + left.Shape/HasNative + right.Shape/HasNative + farRight.Shape/HasNative)
+	respelled := uint32((farLeft.Flags&ASCII + left.Flags&ASCII + right.Flags&ASCII + farRight.Flags&ASCII) / ASCII)
 	return append(f,
 		ClassLeftClass.pair(class, leftClass),
 		ClassRightClass.pair(class, rightClass),
@@ -169,8 +173,9 @@ func (w *Window) AppendFeatures(f []Pair, o *Option) []Pair {
 		ClassTwoRight.pair(class, rightClass<<classShift|uint32(farRight.Class)),
 		ClassTwoLeft.pair(class, uint32(farLeft.Class)<<classShift|leftClass),
 		Capitals.pair(uint32(o.POS)|uint32(o.Flags)<<flagsShift, shapes|start),
-		ASCIINeighbours.pair(uint32(o.Flags), bit(respelled)),
+		ASCIINeighbours.pair(uint32(o.Flags), bit(respelled > 0)),
 		DeficitSameLemma.pair(uint32(o.Deficit)/deficitStep, bit(o.Key == own.Key)),
+		Typing.pair(uint32(o.Flags&ASCII), native|respelled<<respelledShift),
 	)
 }
 

@@ -153,7 +153,8 @@ INLINE u32 outside(const Form *f, u32 length) {
 
 // A match is a root that fits the start of a form, as in reader.go.
 typedef struct __attribute__((aligned(16))) {
-	u32 id, key, ending, inner, node;
+	u32 id, key, ending, inner, node, spelling;
+	u32 overruled; // a bit for each of its tags that sift has dropped
 	i32 penalty;
 	u8 pos, flags, origin, length;
 } Match;

@@ -30,6 +30,19 @@ const (
 	Numeric // starts with a digit
 )
 
+// HasNative is added to the shape of a Word that has a Turkish letter, and so was not typed in ASCII.
+//
+//kernel:export SHAPE_
+const HasNative Shape = 4
+
+// Case returns a shape without HasNative.
+func (s Shape) Case() Shape { return s &^ HasNative }
+
+// wordShape returns the shape that a Word has.
+func (f *form) wordShape() Shape {
+	return f.shape | Shape(bit(f.stemChars&automaton.CharNative != 0))*HasNative
+}
+
 // form is a word as the image spells it.
 type form struct {
 	key        [maxKey]uint8

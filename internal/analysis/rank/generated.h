@@ -48,6 +48,8 @@
 #define ESCAPE_FIRST 20
 #define ESCAPE_SECOND 29
 
+#define CHAR_LOWER_SHIFT 16
+
 #define CHAR_OTHER 32u
 #define CHAR_UPPER 64u
 #define CHAR_LOWER 128u
@@ -58,8 +60,6 @@
 #define CHAR_UNCLEAN 4096u
 #define CHAR_SYMBOL 8192u
 
-#define CHAR_LOWER_SHIFT 16
-
 typedef struct __attribute__((aligned(8))) {
 	u16 rune;
 	u8 abstract;
@@ -67,7 +67,7 @@ typedef struct __attribute__((aligned(8))) {
 	u8 voiced;
 	u8 vowel;
 	u8 hard;
-	u8 pad7;
+	u8 wide;
 } Letter;
 
 #define GREEDY_STOP 1
@@ -112,6 +112,7 @@ typedef struct __attribute__((aligned(16))) {
 #define STEM_PREFERRED 512
 #define STEM_RARE 1024
 #define STEM_USER 2048
+
 #define STEM_POS_MASK 31
 #define STEM_ORIGIN_SHIFT 24
 
@@ -121,8 +122,15 @@ typedef struct __attribute__((aligned(16))) {
 	u32 role;
 	u8 pos;
 	u8 cost;
-	u16 pad14;
+	u8 cut;
+	u8 flags;
 } Tag;
+
+#define TAG_ALTERED 1
+#define TAG_VOICE 2
+#define TAG_HEAD 4
+
+#define STEM_RIVALLED 2147483648u
 
 #define HASH_BASIS 2166136261u
 #define HASH_PRIME 16777619u
@@ -170,6 +178,7 @@ typedef struct __attribute__((aligned(8))) {
 #define T_CAPITALS 75u
 #define T_ASCII_NEIGHBOURS 76u
 #define T_DEFICIT_SAME_LEMMA 77u
+#define T_TYPING 78u
 
 #define POS_BITS 5
 #define LOWER_CASE_SHIFT 5
@@ -185,6 +194,7 @@ typedef struct __attribute__((aligned(8))) {
 #define RIGHT_SHAPE_SHIFT 4
 #define FIRST_WORD_SHIFT 6
 #define SECOND_WORD_SHIFT 7
+#define RESPELLED_SHIFT 4
 
 #define RIVAL_EXISTS 1
 #define RIVAL_IS_NAME 2
@@ -210,9 +220,12 @@ typedef struct __attribute__((aligned(8))) {
 #define SHAPE_UPPER 2
 #define SHAPE_NUMERIC 3
 
+#define SHAPE_HAS_NATIVE 4
+
 #define READ_ASCII 1
 #define IN_CONTEXT 2
 #define FIX_TYPOS 4
+#define HEADWORDS 8
 
 #define MIN_GUESS 3
 
@@ -225,9 +238,12 @@ typedef struct __attribute__((aligned(8))) {
 #define SECOND_MIXER 3266489909u
 
 #define OUTSIDE 2147483648u
-#define FOREIGN 256u
-#define HARDENED 512u
 #define CUT_MASK 255u
+#define FOREIGN 256u
+#define ALTERED 512u
+#define FORMED 1024u
+#define SPELLING_SHIFT 11
+#define SPELLING_MASK 1048575
 
 #define HAND_BACK 4294967295u
 
@@ -243,8 +259,8 @@ typedef struct __attribute__((aligned(16))) {
 
 #define MARK_COUNT 7
 #define MARK_SHAPE_SHIFT 3
-#define MARK_ENDS 32
-#define MARK_HANDED_BACK 64
+#define MARK_ENDS 64
+#define MARK_HANDED_BACK 128
 
 #define STATUS_TOKENS 0
 #define STATUS_GAVE_UP 1
@@ -252,6 +268,12 @@ typedef struct __attribute__((aligned(16))) {
 #define STATUS_QUEUED_TYPED 3
 #define STATUS_QUEUED_FULL 4
 #define STATUS_WORDS 8
+
+#define HAT_PENALTY 16384
+
+#define HEAD_START 192
+
+#define USER_START 2560
 
 #define SECTION_PILOTS 0
 #define SECTION_SLOTS 1
@@ -264,12 +286,6 @@ typedef struct __attribute__((aligned(16))) {
 #define MAX_WEIGHT 2047
 
 #define MAX_MATCHES 32
-
-#define HAT_PENALTY 16384
-
-#define HEAD_START 192
-
-#define USER_START 2560
 
 #define SUSPECT_COST 2
 #define NO_WORD_COST 4
@@ -290,6 +306,7 @@ typedef struct __attribute__((aligned(16))) {
 
 #define MAX_OPTIONS 4
 #define MARGIN 192
+#define WIDE_MARGIN 384
 
 #define ROLE_SHIFT 21
 

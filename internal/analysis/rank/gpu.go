@@ -13,10 +13,10 @@ import (
 )
 
 //go:generate go run -C ../../../tools ./header $PWD $PWD/../../sys/flat $PWD/../../text $PWD/../../lang/lexicon $PWD/../../lang/automaton
-//go:generate go run -C ../../../tools ./ptx $PWD/generated.h $PWD/tables.cl $PWD/form.cl $PWD/features.cl $PWD/reader.cl $PWD/greedy.cl $PWD/kernels.cl
+//go:generate go run -C ../../../tools ./ptx $PWD/generated.h $PWD/tables.cl $PWD/form.cl $PWD/features.cl $PWD/headword.cl $PWD/reader.cl $PWD/greedy.cl $PWD/kernels.cl
 
 var (
-	//go:embed generated.h tables.cl form.cl features.cl reader.cl greedy.cl kernels.cl
+	//go:embed generated.h tables.cl form.cl features.cl headword.cl reader.cl greedy.cl kernels.cl
 	kernelFiles embed.FS
 	//go:embed kernels.ptx
 	kernelsPTX string
@@ -25,7 +25,7 @@ var (
 // kernelSource joins the kernels' files, in the order that the PTX was compiled from.
 func kernelSource() device.Source {
 	var joined []byte
-	for name := range strings.FieldsSeq("generated.h tables.cl form.cl features.cl reader.cl greedy.cl kernels.cl") {
+	for name := range strings.FieldsSeq("generated.h tables.cl form.cl features.cl headword.cl reader.cl greedy.cl kernels.cl") {
 		file, _ := kernelFiles.ReadFile(name) // each is embedded
 		joined = append(joined, file...)
 	}
@@ -39,6 +39,7 @@ const (
 	readASCII = 1 << iota
 	inContext
 	fixTypos
+	headwords
 )
 
 const maxLanes = 16
@@ -76,7 +77,7 @@ type GPU struct {
 // OpenGPU copies a reader's tables to d.
 func OpenGPU(d device.Device, r *Reader, c GPUConfig) (*GPU, error) {
 	g := &GPU{
-		dev: d, timed: c.Timed, settings: bit(r.ASCII)*readASCII | bit(c.Context)*inContext | bit(c.FixTypos)*fixTypos,
+		dev: d, timed: c.Timed, settings: bit(r.ASCII)*readASCII | bit(c.Context)*inContext | bit(c.FixTypos)*fixTypos | bit(r.headwords())*headwords,
 		idle: make(chan *Lane, maxLanes), unmade: make(chan *Lane, maxLanes),
 	}
 	for range maxLanes {

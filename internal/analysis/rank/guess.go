@@ -78,7 +78,7 @@ func (r *Reader) addGuesses() {
 		}
 		if hard := m.Letters[last].Hard; hard != last && m.Letters[key[length]&automaton.LetterMask].Vowel != 0 {
 			key[length-1] = hard
-			match.ID, match.Key = match.ID|hardened, automaton.Hash(key[:length])
+			match.ID, match.Key = match.ID|altered, automaton.Hash(key[:length])
 			key[length-1] = last
 		}
 	}

@@ -16,10 +16,14 @@ type ID uint32
 //
 //kernel:export
 const (
-	Outside  ID = 1 << 31
-	foreign  ID = 1 << 8 // I is the capital of i
-	hardened ID = 1 << 9 // the last letter left is the softened form of the lemma's
-	cutMask  ID = 0xff   // how many characters to cut from the end
+	Outside ID = 1 << 31
+	cutMask ID = 0xff    // how many characters to cut from the end
+	foreign ID = 1 << 8  // I is the capital of i
+	altered ID = 1 << 9  // the last letter left has to be restored: ğ to k
+	formed  ID = 1 << 10 // from a listed root and suffixes, with this spelling:
+
+	spellingShift = 11
+	spellingMask  = 1<<(31-spellingShift) - 1
 )
 
 // outside returns the ID of the first letters of the current key.
@@ -43,7 +47,7 @@ func AppendLemma(dst []byte, m *automaton.Image, id ID, word []byte) []byte {
 	if len(word) > MaxBytes {
 		return append(dst, word...)
 	}
-	if end := len(word) - int(id&cutMask); end >= 0 && isPlainASCII(word) {
+	if end := len(word) - int(id&cutMask); end >= 0 && id&(altered|formed) == 0 && isPlainASCII(word) {
 		for _, b := range word[:end] {
 			if b == 'I' && id&foreign != 0 {
 				b = 'i'
@@ -59,8 +63,12 @@ func AppendLemma(dst []byte, m *automaton.Image, id ID, word []byte) []byte {
 		_, size := utf8.DecodeLastRune(dst[start:])
 		dst = dst[:len(dst)-size]
 	}
-	if last, size := utf8.DecodeLastRune(dst[start:]); id&hardened != 0 && last < automaton.NumChars {
-		dst = utf8.AppendRune(dst[:len(dst)-size], rune(m.Letters[m.Letters[m.Chars[last].Letter()].Hard&automaton.LetterMask].Rune))
+	if id&formed != 0 {
+		dst = respellFormed(dst, start, m, uint32(id>>spellingShift&spellingMask))
+	}
+	if last, size := utf8.DecodeLastRune(dst[start:]); id&altered != 0 && last < automaton.NumChars {
+		restored := m.Letters[m.Chars[last].Letter()].Restore()
+		dst = utf8.AppendRune(dst[:len(dst)-size], rune(m.Letters[restored&automaton.LetterMask].Rune))
 	}
 	clean := dst[start:]
 	if bytes.IndexByte(clean, '/') >= 0 {
@@ -73,6 +81,24 @@ func AppendLemma(dst []byte, m *automaton.Image, id ID, word []byte) []byte {
 	}
 	dst = text.AppendLower(dst, clean)
 	return append(dst[:start], dst[start+len(clean):]...)
+}
+
+// respellFormed rewrites dst[start:] in the image's own letters, so that a formed word
+// has one lemma whether it was typed in ASCII, with a circumflex or without.
+func respellFormed(dst []byte, start int, m *automaton.Image, spelling uint32) []byte {
+	typed := dst[start:]
+	for _, r := range string(typed) {
+		if r >= automaton.NumChars || m.Chars[r]&automaton.CharOther != 0 {
+			dst, spelling = utf8.AppendRune(dst, r), spelling>>automaton.EscapeLen
+			continue
+		}
+		letter := m.Chars[r].Letter()
+		if spelling&1 != 0 {
+			letter = m.Letters[letter].Twin & automaton.LetterMask
+		}
+		dst, spelling = utf8.AppendRune(dst, rune(m.Letters[letter].Rune)), spelling>>1
+	}
+	return append(dst[:start], dst[start+len(typed):]...)
 }
 
 // isPlainASCII reports whether word needs no cleaning and is no address.

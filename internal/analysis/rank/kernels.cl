@@ -62,7 +62,7 @@ INLINE void find_leader(Items items, GLOBAL const u8 *text, u32 text_size, GLOBA
 
 #define WORDS(name, effort, items, item)                                                                   \
 	KERNEL void name(WORD_ARGS) {                                                                          \
-		Tables t = open_tables(image, model, settings & READ_ASCII);                                       \
+		Tables t = open_tables(image, model, settings)             ;                                       \
 		Items words = {ends, base, false};                                                                 \
 		for (u32 k = GLOBAL_ID; k < items; k += GLOBAL_SIZE) {                                             \
 			u32 i = item, start = start_of(words, i), end = end_of(words, i);                              \
@@ -110,7 +110,7 @@ INLINE void settle(Token *token, GLOBAL Option *stored, Ranking *r, const Form *
 #pragma unroll
 	for (u32 k = 0; k < MAX_OPTIONS; k++) {
 		u32 deficit = best->score - r->options[k].score;
-		if (k >= r->kept || deficit > MARGIN || !(settings & IN_CONTEXT)) continue;
+		if (k >= r->kept || deficit > (r->wide ? WIDE_MARGIN : MARGIN) || !(settings & IN_CONTEXT)) continue;
 		Candidate c = r->options[k];
 		Option s;
 		s.id = c.id;
@@ -126,7 +126,7 @@ INLINE void settle(Token *token, GLOBAL Option *stored, Ranking *r, const Form *
 	token->id = best->id;
 	token->pos = best->detail >> DETAIL_POS_SHIFT;
 	token->flags = best->detail >> DETAIL_FLAGS_SHIFT;
-	token->marks = count | f->shape << MARK_SHAPE_SHIFT;
+	token->marks = count | (f->shape | (f->stem_chars & CHAR_NATIVE ? SHAPE_HAS_NATIVE : 0)) << MARK_SHAPE_SHIFT;
 }
 
 #define TOKEN_ARGS TABLES, GLOBAL const u8 *RESTRICT text, GLOBAL u32 *status, u32 capacity, GLOBAL Token *tokens, GLOBAL Option *options
@@ -154,7 +154,7 @@ INLINE void read_token(const Tables *t, u32 settings, GLOBAL const u8 *text, GLO
 
 #define TOKENS_KERNEL(name, effort, items, item) \
 	KERNEL void name(TOKEN_ARGS) { \
-		Tables t = open_tables(image, model, settings & READ_ASCII); \
+		Tables t = open_tables(image, model, settings); \
 		for (u32 k = GLOBAL_ID; k < items; k += GLOBAL_SIZE) read_token(&t, settings, text, status, capacity, tokens, options, item, effort); \
 	}
 
@@ -180,7 +180,7 @@ INLINE NeighbourInfo neighbour_info(GLOBAL const Token *tokens, GLOBAL const Opt
 	Option best = options[MAX_OPTIONS * leaders[i]];
 	info.key = best.key;
 	info.class_ = best.class_;
-	info.shape = tokens[i].marks >> MARK_SHAPE_SHIFT & 3;
+	info.shape = tokens[i].marks >> MARK_SHAPE_SHIFT & (2 * SHAPE_HAS_NATIVE - 1);
 	info.flags = best.flags;
 	return info;
 }
@@ -188,7 +188,7 @@ INLINE NeighbourInfo neighbour_info(GLOBAL const Token *tokens, GLOBAL const Opt
 // weigh_neighbours is Window.Fill and the choice among options. It writes only those
 // fields of a token that its neighbours do not read.
 KERNEL void weigh_neighbours(TOKEN_ARGS) {
-	Tables t = open_tables(image, model, 0);
+	Tables t = open_tables(image, model, settings);
 	for (u32 i = GLOBAL_ID, n = status[STATUS_TOKENS]; i < n; i += GLOBAL_SIZE) {
 		u32 count = tokens[i].marks & MARK_COUNT, start = tokens[i].start, end = tokens[i].end;
 		if (count < 2) continue;

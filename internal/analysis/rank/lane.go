@@ -54,8 +54,8 @@ type Token struct {
 const (
 	markCount      = 1<<markShapeShift - 1
 	markShapeShift = 3
-	markEnds       = 1 << 5
-	markHandedBack = 1 << 6
+	markEnds       = 1 << 6
+	markHandedBack = 1 << 7
 )
 
 // The words of a job's status, which its two queues follow. The tokenizer writes the first two.

@@ -12,7 +12,7 @@ enum { SURVEY, TYPED, FULL, GREEDY };
 // Matches are gathered first and scored afterwards, when the threads of a warp
 // can do it in step. A survey keeps none, and sets kept to 2 for several lemmas.
 typedef struct {
-	u32 count, cost, longest, longest_flags, rival, kept;
+	u32 count, cost, longest, longest_flags, rival, kept, wide;
 	Candidate options[MAX_OPTIONS];
 } Ranking;
 
@@ -63,11 +63,12 @@ INLINE void score(const Tables *t, const Form *f, const u8 *key, Ranking *r, con
 		bool ambiguous = r->count > 1 || tags > 1;
 		i32 base = ambiguous ? sum_match(t, f, key, &m, rival) - m.penalty : 0;
 		for (u32 i = 0; i < tags; i++) {
+			if (m.overruled >> (i & 31) & 1) continue;
 			u32 number = m.node ? set[1 + i] : 0;
 			Tag tag = t->tags[number];
 			u32 final_pos = tag.pos ? tag.pos : m.pos;
 			Candidate o;
-			o.id = m.id;
+			o.id = lemma_id(f, &m, &tag);
 			o.detail = number | final_pos << DETAIL_POS_SHIFT | m.flags << DETAIL_FLAGS_SHIFT;
 			o.key = m.key;
 			o.class_ = tag.role >> ROLE_SHIFT << POS_BITS | final_pos;
@@ -88,6 +89,29 @@ INLINE i32 user_claim(const Tables *t, const Form *f, const Ranking *r, const Ma
 	return 0;
 }
 
+INLINE u32 walk_name(const Tables *t, const Form *f, const u8 *key, const Stem *stem, u32 length, u32 spelling) {
+	u32 end = t->name_root;
+	if (length == f->apostrophe) {
+		if (!(stem->info & STEM_HEADWORD) || (stem->info & STEM_POS_MASK) == POS_VERB) return 0;
+	} else {
+		u32 before = walk(t, stem->suffixes, key, length, f->limit);
+		if (!payload(t, before) || (t->settings & HEADWORDS && !ends_in_common_noun(t, stem->info, before))) return 0;
+		if (!spelling) end = before;
+	}
+	return walk(t, end, key, f->limit, f->n);
+}
+
+INLINE void lower_cost(const Tables *t, const Form *f, Ranking *r, const Match *m, u32 info) {
+	if (m->pos == POS_PROPN && f->shape == SHAPE_LOWER) return;
+	bool rivalled = t->settings & HEADWORDS && info & STEM_RIVALLED && !(f->stem_chars & CHAR_NATIVE);
+	u32 floor_ = rivalled || info & STEM_RARE;
+	GLOBAL const u32 *set = t->tag_sets + payload(t, m->node);
+	for (u32 i = 0; r->cost > floor_ && i < set[0]; i++) {
+		u32 cost = t->tags[set[1 + i]].cost;
+		r->cost = least(r->cost, cost > floor_ ? cost : floor_);
+	}
+}
+
 // Go's loops over lengths and stems are one loop here, and each thread runs it up
 // to its next match: so all the threads of a warp add their matches together.
 INLINE void match_stems(const Tables *t, const Form *f, const u8 *key, u32 spelling, Ranking *r, Match *matches, const u32 effort) {
@@ -104,6 +128,7 @@ INLINE void match_stems(const Tables *t, const Form *f, const u8 *key, u32 spell
 	}
 	bool hatted = (f->stem_chars & CHAR_HAT) != 0;
 	u32 ending = 0, hashed = f->n, s = 0, from = 0, end = 0, set = 0;
+	LongestListed listed = {0, 0};
 	for (;;) {
 		Stem stem;
 		bool found = false;
@@ -115,12 +140,9 @@ INLINE void match_stems(const Tables *t, const Form *f, const u8 *key, u32 spell
 			}
 			stem = t->stems[s];
 			s = stem.info & STEM_LAST ? 0 : s + 1;
-			bool name = length == f->apostrophe;
-			if (name || stem.suffixes != from) {
+			if (f->apostrophe || stem.suffixes != from) {
 				from = stem.suffixes;
-				end = walk(t, from, key, length, limit);
-				if (name) end = stem.info & STEM_HEADWORD && (stem.info & STEM_POS_MASK) != POS_VERB ? t->name_root : 0;
-				if (f->apostrophe && (name || payload(t, end))) end = walk(t, spelling && !name ? t->name_root : end, key, limit, f->n);
+				end = f->apostrophe ? walk_name(t, f, key, &stem, length, spelling) : walk(t, from, key, length, limit);
 				set = end ? payload(t, end) : 0;
 			}
 			found = set && (hatted || !(stem.info & STEM_STRICT)) && r->count < MAX_MATCHES - 1;
@@ -134,6 +156,8 @@ INLINE void match_stems(const Tables *t, const Form *f, const u8 *key, u32 spell
 		m.ending = ending;
 		m.inner = f->apostrophe ? hash_ending(t, 1, key, length, limit) : 0;
 		m.node = end;
+		m.spelling = spelling;
+		m.overruled = 0;
 		m.pos = stem.info & STEM_POS_MASK;
 		m.flags = spelling & ~f->dotless ? FLAG_ASCII : 0;
 		m.origin = stem.info >> STEM_ORIGIN_SHIFT;
@@ -141,12 +165,10 @@ INLINE void match_stems(const Tables *t, const Form *f, const u8 *key, u32 spell
 		m.penalty = hatted && !(stem.info & STEM_HAT) ? HAT_PENALTY : 0;
 		if (stem.info & STEM_PREFERRED && length < f->n && !spelling) m.penalty -= HEAD_START;
 		if (stem.info & STEM_USER) m.penalty -= USER_START * user_claim(t, f, r, &m, stem.info);
-		add_match(r, matches, &m, effort);
-		u32 rare = (stem.info & STEM_RARE) != 0;
-		for (u32 i = 0; r->cost > rare && (m.pos != POS_PROPN || f->shape != SHAPE_LOWER) && i < t->tag_sets[set]; i++) {
-			u32 cost = t->tags[t->tag_sets[set + 1 + i]].cost;
-			r->cost = least(r->cost, cost > rare ? cost : rare);
-		}
+		lower_cost(t, f, r, &m, stem.info);
+		bool cuts = false;
+		if (!(t->settings & HEADWORDS) || sift(t, &m, stem.info, r->cost, &listed, &cuts)) add_match(r, matches, &m, effort);
+		if (effort == SURVEY && cuts) r->kept = 2;
 	}
 }
 
@@ -156,7 +178,7 @@ INLINE Match outside_match(const Tables *t, const Form *f, const u8 *key, u32 le
 	m.key = HASH_BASIS;
 	for (u32 i = 0; i < length; i++) m.key = (m.key ^ (i + 1 < length ? key[i] : last)) * HASH_PRIME;
 	m.ending = hash_ending(t, 0, key, length, f->n);
-	m.inner = m.node = m.origin = 0;
+	m.inner = m.node = m.origin = m.spelling = m.overruled = 0;
 	m.pos = f->shape == SHAPE_LOWER ? POS_NOUN : POS_PROPN;
 	m.flags = FLAG_UNKNOWN;
 	m.length = length;
@@ -185,7 +207,7 @@ INLINE void add_guesses(const Tables *t, const Form *f, const u8 *key, Ranking *
 		u32 hard = vowel && t->letters[key[length]].vowel ? t->letters[last].hard : last;
 		u32 fitting = vowel ? walk(t, t->fitting[(vowel - 1) % MAX_HARMONIES * NUM_LETTERS + last], key, length, f->n) : 0;
 		Match m = outside_match(t, f, key, length, hard);
-		m.id |= hard != last ? HARDENED : 0;
+		m.id |= hard != last ? ALTERED : 0;
 		m.flags = FLAG_UNKNOWN | FLAG_GUESS;
 		m.node = payload(t, fitting) ? fitting : node;
 		m.inner = payload(t, fitting) ? INNER_FITTING_HARMONY : INNER_ANY_HARMONY;
@@ -207,8 +229,8 @@ INLINE bool read_word(const Tables *t, const Form *f, u8 *key, Ranking *r, const
 		if (r->cost) return false;
 	}
 	for (u32 round = 0; effort == FULL && round < 3 && r->cost > 0; round++) {
-		u32 loose = f->dotless, spellings = 1;
-		if (round == 2) loose = t->ascii && (typed >= SUSPECT_COST || !(f->stem_chars & CHAR_NATIVE)) ? loose | twins(t, key, f->limit) : 0;
+		u32 loose = f->dotless, spellings = 1, as_typed = r->count;
+		if (round == 2) loose = t->settings & READ_ASCII && (typed >= SUSPECT_COST || !(f->stem_chars & CHAR_NATIVE)) ? loose | twins(t, key, f->limit) : 0;
 		if (round > 0) spellings = respell(t, t->stem_root, key, f->limit, loose, found);
 		for (u32 i = 0; i < spellings; i++) {
 			u32 spelling = round ? found[i] : 0;
@@ -218,9 +240,11 @@ INLINE bool read_word(const Tables *t, const Form *f, u8 *key, Ranking *r, const
 			apply_spelling(t, key, spelling);
 		}
 		if (round < 2) typed = r->cost;
+		else r->wide = t->settings & HEADWORDS && as_typed && r->count > as_typed;
 	}
 	bool whole = r->count && r->longest == f->limit && !r->longest_flags;
-	bool unknown = !whole && (typed >= SUSPECT_COST || f->shape == SHAPE_TITLE || f->apostrophe);
+	bool capital = f->shape == SHAPE_TITLE || (f->shape == SHAPE_UPPER && t->settings & HEADWORDS);
+	bool unknown = !whole && (typed >= SUSPECT_COST || capital || f->apostrophe);
 	if (effort == SURVEY) return !unknown && r->kept == 1;
 	if (unknown) add_unknown(t, f, key, r, matches);
 	if (effort == FULL && !whole && r->cost >= SUSPECT_COST && !f->apostrophe) add_guesses(t, f, key, r, matches);

@@ -31,22 +31,10 @@ type Match struct {
 	Flags    Flags
 	Origin   uint8
 	Length   uint8 // of the stem, in letters of the key
+
+	// If a rule has overruled some of its tags, the others are these of Reader.sifted.
+	siftedFrom, siftedTo uint16
 }
-
-// A root without a circumflex loses to any root with one when one was typed.
-//
-//kernel:export
-const hatPenalty = 256 * Unit
-
-// A preferred root has this head start, which training does not see and so cannot undo.
-//
-//kernel:export
-const headStart = 3 * Unit
-
-// A user's root has a head start that no weights make up for.
-//
-//kernel:export
-const userStart = 40 * Unit
 
 // A word whose cheapest reading is below suspectCost is never guessed at. Nor is it
 // respelled, unless it is all ASCII and that reading has a rare root or suffix.
@@ -71,6 +59,8 @@ type Reader struct {
 	cost    uint8              // the least of any reading, leaving out names in lower case
 	stemsAt [maxKey + 1]uint32 // by length: the first stem that spells the key so far
 	depth   int                // the greatest such length
+	sifted  []uint32
+	margin  uint32 // how far behind the best an option may be
 	scratch []byte
 }
 
@@ -103,7 +93,7 @@ func (r *Reader) findStems() {
 
 // findMatches tries the word as typed, then respelled, then as an unknown one.
 func (r *Reader) findMatches() {
-	r.count, r.cost = 0, noWordCost
+	r.count, r.cost, r.sifted, r.margin = 0, noWordCost, r.sifted[:0], margin
 	if r.clipped {
 		r.addUnknown()
 		return
@@ -114,11 +104,16 @@ func (r *Reader) findMatches() {
 	}
 	typed := r.cost
 	if r.ASCII && (typed >= suspectCost || typed > 0 && r.stemChars&automaton.CharNative == 0) {
+		asTyped := r.count
 		r.matchRespelled(r.dotless | twins(r.Image, r.key[:r.limit]))
+		if r.headwords() && asTyped > 0 && r.count > asTyped {
+			r.margin = wideMargin
+		}
 	}
 	// A capital or an apostrophe suggests a name, even where the letters can be parsed.
 	whole := r.count > 0 && int(r.matches[0].Length) == r.limit && r.matches[0].Flags == 0
-	if !whole && (typed >= suspectCost || r.shape == Title || r.apostrophe > 0) {
+	capital := r.shape == Title || r.shape == Upper && r.headwords()
+	if !whole && (typed >= suspectCost || capital || r.apostrophe > 0) {
 		r.addUnknown()
 	}
 	if !whole && r.cost >= suspectCost && r.apostrophe == 0 {
@@ -152,88 +147,6 @@ func (r *Reader) matchRespelled(loose uint32) {
 	}
 }
 
-// match adds the matches among the stems that were found.
-func (r *Reader) match(spelling uint32) {
-	m, key, limit := r.Image, r.key[:r.n], r.limit
-	hatted := r.stemChars&automaton.CharHat != 0
-	ending, hashed := uint32(0), r.n
-	for length := r.depth; length > 0; length-- {
-		var from, end automaton.Node
-		for s := r.stemsAt[length]; s != 0; s++ {
-			stem := &m.Stems[s]
-			switch {
-			case length == r.apostrophe:
-				// A name inflects by its sound, which its spelling need not show.
-				from, end = 0, 0
-				if stem.Info&automaton.StemHeadword != 0 && stem.POS() != lexicon.Verb {
-					end = m.Walk(m.Name, key[length:])
-				}
-			case stem.Suffixes == from:
-			case r.apostrophe > 0:
-				// Suffixes may stand on both sides: Bakanlığ-ı'-na.
-				from, end = stem.Suffixes, m.Walk(stem.Suffixes, key[length:limit])
-				if m.Payload(end) != 0 && spelling != 0 {
-					end = m.Name // what follows was not respelled
-				}
-				if m.Payload(end) != 0 {
-					end = m.Walk(end, key[limit:])
-				}
-			default:
-				from, end = stem.Suffixes, m.Walk(stem.Suffixes, key[length:])
-			}
-			if m.Payload(end) != 0 && (hatted || stem.Info&automaton.StemStrict == 0) && r.count < maxMatches-1 {
-				ending, hashed = r.hashEnding(ending, key[length:hashed]), length
-				match := &r.matches[r.count]
-				*match = Match{
-					ID: ID(stem.Lemma), Stem: s, Key: stem.Key, Ending: ending, Spelling: spelling, Node: end,
-					POS: stem.POS(), Origin: uint8(stem.Origin()), Length: uint8(length),
-				}
-				if r.apostrophe > 0 {
-					match.Inner = r.hashEnding(1, key[length:limit])
-				}
-				if hatted && stem.Info&automaton.StemHat == 0 {
-					match.Penalty = hatPenalty
-				}
-				if stem.Info&automaton.StemPreferred != 0 && length < r.n && spelling == 0 {
-					match.Penalty -= headStart
-				}
-				if spelling&^r.dotless != 0 {
-					match.Flags = ASCII
-				}
-				if stem.Info&automaton.StemUser != 0 {
-					match.Penalty -= userStart * r.userClaim(match, stem)
-				}
-				r.count++
-				if r.cost > 0 && (stem.POS() != lexicon.Propn || r.shape != Lower) {
-					for _, tag := range m.TagsAt(end) {
-						r.cost = min(r.cost, max(m.Tags[tag].Cost, uint8(bit(stem.Info&automaton.StemRare != 0))))
-					}
-				}
-			}
-			if stem.Info&automaton.StemLast != 0 {
-				break
-			}
-		}
-	}
-}
-
-// userClaim says how strongly a user's root claims the word: 3 if it is protected,
-// 2 if it is the whole word, 1 if it is inflected. It has no claim on a longer
-// headword that is derived from it, nor on a word that is valid as typed.
-func (r *Reader) userClaim(m *Match, stem *automaton.Stem) int32 {
-	if m.Flags != 0 && r.cost < suspectCost {
-		return 0
-	} else if int(m.Length) == r.limit {
-		return 2 + int32(bit(stem.Info&automaton.StemPreferred != 0))
-	}
-	for _, tag := range r.Image.TagsAt(m.Node) {
-		if t := &r.Image.Tags[tag]; t.First == 0 && t.Cost == 0 || t.Cost < suspectCost && (r.count == 0 || r.matches[0].Length <= m.Length) {
-			return 1
-		}
-	}
-	return 0
-}
-
 // noSuffixes is the tag set of a bare unknown word.
 var noSuffixes = []uint32{0}
 
@@ -241,6 +154,8 @@ var noSuffixes = []uint32{0}
 func (r *Reader) Tags(m *Match) []uint32 {
 	if m.Node == 0 {
 		return noSuffixes
+	} else if m.siftedTo > 0 {
+		return r.sifted[m.siftedFrom:m.siftedTo]
 	}
 	return r.Image.TagsAt(m.Node)
 }

@@ -47,7 +47,7 @@ func toyReader(t *testing.T, weights map[Feature]int32) Reader {
 			t.Fatal(err)
 		}
 	}
-	g, err := grammar.Parse(turkish.Sounds, toySuffixes)
+	g, err := grammar.Parse(turkish.Sounds, toySuffixes, grammar.Treebank)
 	check(err)
 	entries, err := lexicon.Parse("roots", toyRoots)
 	check(err)

@@ -12,15 +12,15 @@ typedef struct {
 	GLOBAL const Tag *tags;
 	GLOBAL const u16 *pilots;
 	GLOBAL const u32 *slots;
-	u32 first_trie_node, stem_root, greedy_root, name_root, guess_root, pilot_count, slot_count, ascii;
+	u32 first_trie_node, stem_root, greedy_root, name_root, guess_root, pilot_count, slot_count, settings;
 } Tables;
 
 INLINE GLOBAL const u32 *section(GLOBAL const u32 *file, u32 i) { return file + file[TABLE_OFFSET / 4 + 2 * i] / 4; }
 INLINE u32 section_size(GLOBAL const u32 *file, u32 i) { return file[TABLE_OFFSET / 4 + 2 * i + 1]; }
 
-INLINE Tables open_tables(GLOBAL const u32 *image, GLOBAL const u32 *model, u32 ascii) {
+INLINE Tables open_tables(GLOBAL const u32 *image, GLOBAL const u32 *model, u32 settings) {
 	Tables t;
-	t.ascii = ascii;
+	t.settings = settings;
 	GLOBAL const Roots *roots = (GLOBAL const Roots *)section(image, SECTION_ROOTS);
 	t.first_trie_node = roots->first_trie_node;
 	t.stem_root = roots->stems;

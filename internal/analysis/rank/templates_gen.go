@@ -43,7 +43,7 @@ func sumTag(weights []int32) int32 {
 }
 
 // ContextFeatures is how many templates the group has.
-const ContextFeatures = 14
+const ContextFeatures = 15
 
 // ContextTemplates lists them in the order of their features.
 var ContextTemplates = [ContextFeatures]Template{
@@ -61,10 +61,11 @@ var ContextTemplates = [ContextFeatures]Template{
 	Capitals,
 	ASCIINeighbours,
 	DeficitSameLemma,
+	Typing,
 }
 
 // sumContext adds up the weights of the first ContextFeatures features.
 func sumContext(weights []int32) int32 {
 	w := (*[ContextFeatures]int32)(weights)
-	return w[0] + w[1] + w[2] + w[3] + w[4] + w[5] + w[6] + w[7] + w[8] + w[9] + w[10] + w[11] + w[12] + w[13]
+	return w[0] + w[1] + w[2] + w[3] + w[4] + w[5] + w[6] + w[7] + w[8] + w[9] + w[10] + w[11] + w[12] + w[13] + w[14]
 }

@@ -34,6 +34,10 @@ type Option struct {
 const (
 	MaxOptions = 4
 	margin     = 3 * Unit
+
+	// wideMargin is for a word that fits both as typed and respelled. Whether its
+	// neighbours are in ASCII says more than they usually can.
+	wideMargin = 6 * Unit
 )
 
 // Word is all that ranking knows about a token by itself.
@@ -65,7 +69,7 @@ const numberKey = 1
 func (r *Reader) option(m *Match, tag uint32) Option {
 	t := &r.Image.Tags[tag]
 	pos := FinalPOS(m, t)
-	return Option{Choice: Choice{m.ID, uint16(tag), pos, m.Flags}, Key: m.Key, Class: uint16(t.Role>>roleShift<<posBits) | uint16(pos)}
+	return Option{Choice: Choice{r.LemmaID(m, tag), uint16(tag), pos, m.Flags}, Key: m.Key, Class: uint16(t.Role>>roleShift<<posBits) | uint16(pos)}
 }
 
 // unambiguous reports whether the current word has one reading, which needs no score.
@@ -109,7 +113,7 @@ func (r *Reader) Readings(word []byte) []Reading {
 func (r *Reader) choose(w *Word, readings []Reading, top int32) {
 	n := 0
 	for _, reading := range readings {
-		if uint32(top-reading.Score) > margin {
+		if uint32(top-reading.Score) > r.margin {
 			continue
 		}
 		o := r.option(reading.Match, reading.Tag)
@@ -133,7 +137,7 @@ func (r *Reader) choose(w *Word, readings []Reading, top int32) {
 		}
 		w.Options[at] = o
 	}
-	w.Count, w.Shape = uint8(n), r.shape
+	w.Count, w.Shape = uint8(n), r.wordShape()
 }
 
 var kindPOS = [...]lexicon.POS{

@@ -54,22 +54,23 @@ type builder struct {
 
 // Build compiles a word file, which name labels in messages. All its faulty lines
 // are reported at once. If alone, the built-in roots are left out.
-func Build(name, source string, alone bool) (*Dictionary, error) {
-	return compile(name, automaton.Changes{Source: source, Alone: alone})
+func Build(name, source string, alone bool, c grammar.Convention) (*Dictionary, error) {
+	return compile(name, c, automaton.Changes{Source: source, Alone: alone})
 }
 
-// ForGreedy returns an image that the greedy walk can use, which a user's cannot.
-func ForGreedy(image *automaton.Image) (*automaton.Image, error) {
-	d, err := compile("the dictionary", automaton.Changes{Source: image.Source, Alone: image.Alone != 0, Greedy: true})
+// Convert compiles a user's image again, for a convention or for the greedy walk, whose
+// trie a user's image lacks.
+func Convert(image *automaton.Image, c grammar.Convention, greedy bool) (*automaton.Image, error) {
+	d, err := compile("the dictionary", c, automaton.Changes{Source: image.Source, Alone: image.Alone != 0, Greedy: greedy})
 	if err != nil {
 		return nil, err
 	}
 	return d.Image, nil
 }
 
-func compile(name string, changes automaton.Changes) (*Dictionary, error) {
-	base, baseErr := automaton.Open(turkish.Image)
-	g, grammarErr := grammar.Parse(turkish.Sounds, turkish.Suffixes)
+func compile(name string, c grammar.Convention, changes automaton.Changes) (*Dictionary, error) {
+	base, baseErr := automaton.Open(turkish.Image(c))
+	g, grammarErr := turkish.Grammar(c)
 	if err := cmp.Or(baseErr, grammarErr); err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/format/decode"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
@@ -25,14 +26,15 @@ const mappedFrom = 32 << 20
 // MaxBytes bounds a word file or an image that is read into memory.
 const MaxBytes = 256 << 20
 
-// Open reads a word file or an image, either of which may be gzipped.
-func Open(path string) (*Dictionary, error) {
+// Open reads a word file or an image, either of which may be gzipped. A word file is
+// compiled for the convention, and an image keeps its own if it can.
+func Open(path string, c grammar.Convention) (*Dictionary, error) {
 	var notes []string
 	data, err := load(path, func(note string) { notes = append(notes, path+": "+note) })
 	if err != nil {
 		return nil, err
 	}
-	d, err := Read(path, data)
+	d, err := Read(path, data, c)
 	if err == nil {
 		d.Warnings = append(notes, d.Warnings...)
 	}
@@ -62,14 +64,14 @@ func load(path string, note func(string)) ([]byte, error) {
 
 // Read is Open for a file's decoded contents, which it keeps. An image that was built on
 // another grammar or other roots is compiled again from its source.
-func Read(name string, data []byte) (*Dictionary, error) {
-	base, err := automaton.Open(turkish.Image)
-	if err != nil {
-		return nil, err
-	}
+func Read(name string, data []byte, c grammar.Convention) (*Dictionary, error) {
 	image, err := automaton.Open(data)
 	if err != nil {
-		return Rebuild(name, data, false)
+		return Rebuild(name, data, false, c)
+	}
+	base, err := automaton.Open(turkish.Image(image.Convention()))
+	if err != nil {
+		return nil, err
 	}
 	if image.Base == base.File.Checksum() {
 		if err := image.Verify(base); err != nil {
@@ -77,7 +79,7 @@ func Read(name string, data []byte) (*Dictionary, error) {
 		}
 		return &Dictionary{Image: image}, nil
 	}
-	d, err := Rebuild(name, data, false)
+	d, err := Rebuild(name, data, false, c)
 	if err == nil {
 		d.Warnings = append(d.Warnings, name+": it was built with another version of the language, and is compiled at every start; run govde dict build on it")
 	}
@@ -85,9 +87,9 @@ func Read(name string, data []byte) (*Dictionary, error) {
 }
 
 // Rebuild is Build for the contents of a word file, or of an image, whose source it takes.
-func Rebuild(name string, data []byte, alone bool) (*Dictionary, error) {
+func Rebuild(name string, data []byte, alone bool, c grammar.Convention) (*Dictionary, error) {
 	if !automaton.IsImage(data) {
-		return Build(name, string(data), alone)
+		return Build(name, string(data), alone, c)
 	}
 	image, err := automaton.Open(data)
 	if err == nil {
@@ -96,7 +98,7 @@ func Rebuild(name string, data []byte, alone bool) (*Dictionary, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return Build(name, image.Source, alone || image.Alone != 0)
+	return Build(name, image.Source, alone || image.Alone != 0, c)
 }
 
 // Entries returns how many lines of the source hold an entry.

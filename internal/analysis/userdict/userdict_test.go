@@ -11,6 +11,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
@@ -34,7 +35,7 @@ func lemma(m *automaton.Image, word string) string {
 }
 
 func TestNoChangesKeepTheTables(t *testing.T) {
-	base, err := automaton.Open(turkish.Image)
+	base, err := automaton.Open(turkish.Image(grammar.Headword))
 	if err != nil {
 		t.Fatal(err)
 	}

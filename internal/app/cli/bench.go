@@ -17,6 +17,7 @@ import (
 	"github.com/govde-nlp/govde/internal/bench"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
@@ -174,7 +175,7 @@ func (f *benchFlags) readInput(e bench.Experiment) error {
 		}
 		f.options.List, f.options.Counts = list.entries, list.counts
 	case e.Name == "match":
-		image, err := automaton.Open(turkish.Image)
+		image, err := automaton.Open(turkish.Image(grammar.Treebank))
 		if err != nil {
 			return err
 		}

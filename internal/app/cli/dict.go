@@ -13,6 +13,7 @@ import (
 	"github.com/govde-nlp/govde/internal/analysis/phrase"
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/senses"
 	"github.com/govde-nlp/govde/internal/sys/atomicfile"
 	"github.com/govde-nlp/govde/internal/text"
@@ -81,7 +82,7 @@ image, it compiles the words in it again for this version of the language.`,
 			}
 			return atomicfile.Write(*out, set.Bytes())
 		}
-		d, err := userdict.Rebuild(inputs[0].name(), data, *alone)
+		d, err := userdict.Rebuild(inputs[0].name(), data, *alone, grammar.Headword)
 		if err != nil {
 			return err
 		}
@@ -124,7 +125,7 @@ func describeDict(cmd *cobra.Command, in input) (string, error) {
 		headwords, count := set.Counts()
 		return fmt.Sprintf("kind\tcompiled senses\nheadwords\t%d\nsenses\t%d\nphrases\t%d\nbytes\t%d\n", headwords, count, len(set.Phrases()), len(data)), nil
 	}
-	d, err := userdict.Read(in.name(), data)
+	d, err := userdict.Read(in.name(), data, grammar.Headword)
 	if err != nil {
 		return "", err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
 
@@ -37,10 +38,10 @@ func (d *dictFlag) report(warnings []string, err error) error {
 // image returns the user's image, or else the built-in one.
 func (d *dictFlag) image() (*automaton.Image, error) {
 	if d.path == "" {
-		return automaton.Open(turkish.Image)
+		return automaton.Open(turkish.Image(grammar.Headword))
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that compiling allocates stays in use
-	dictionary, err := userdict.Open(d.path)
+	dictionary, err := userdict.Open(d.path, grammar.Headword)
 	if err != nil {
 		return nil, d.report(nil, err)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/analysis/userdict"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/match"
 )
 
@@ -65,7 +66,7 @@ func TestOffsetsCountBytesOfTheWholeText(t *testing.T) {
 
 func TestAnswers(t *testing.T) {
 	f := start(t, withData(t, Config{
-		Language:    engine.Config{Mode: engine.Greedy, Image: must(userdict.Build("words", "zorbantek\n", false)).Image},
+		Language:    engine.Config{Mode: engine.Greedy, Image: must(userdict.Build("words", "zorbantek\n", false, grammar.Headword)).Image},
 		ListOptions: []match.Option{match.WithCounts([]uint64{1, 9, 0, 0, 0})},
 	}))
 	for _, c := range [][3]string{

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
 )
@@ -35,7 +36,7 @@ type root struct {
 }
 
 var loadWords = sync.OnceValue(func() *words {
-	image, _ := automaton.Open(turkish.Image) // the built-in image always opens
+	image, _ := automaton.Open(turkish.Image(grammar.Treebank)) // the built-in image always opens
 	w := &words{image: image}
 	for form, rarity := range turkish.Forms() {
 		share := math.Pow(10, -float64(rarity)/100)

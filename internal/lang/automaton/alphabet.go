@@ -87,7 +87,15 @@ type Letter struct {
 	Voiced   uint8 // its voiced form, or itself
 	Vowel    uint8 // 1 + its harmony line; 0 for a consonant
 	Hard     uint8 // the letter that it softens from before a vowel, or itself
-	_        uint8
+	Wide     uint8 // 1 + the wide vowel that it takes the place of, or 0; only for headwords
+}
+
+// Restore returns the letter that a lemma ends in, where the next suffix altered it to l.
+func (l Letter) Restore() uint8 {
+	if l.Wide != 0 {
+		return l.Wide - 1
+	}
+	return l.Hard
 }
 
 // Escape returns the key of a lower-case character outside the alphabet.
@@ -126,6 +134,9 @@ func compileAlphabet(g *grammar.Grammar) (*[NumChars]Char, *[NumLetters]Letter, 
 		}
 		if g.IsVowel(r) {
 			l.Vowel = 1 + g.SoundOf(string(r), false).Harmony
+		}
+		if g.Convention == grammar.Headword {
+			l.Wide = uint8(1 + number(g.Widen(r)))
 		}
 		letters[i] = l
 	}

@@ -32,6 +32,9 @@ type root struct {
 // input gives the same bytes.
 func Compile(g *grammar.Grammar, entries []lexicon.Entry) ([]byte, error) {
 	m := &Image{Stems: []Stem{{Info: StemLast}}, lemmaEnds: []uint32{0}}
+	if g.Convention == grammar.Headword {
+		m.Headwords = 1
+	}
 	var err error
 	if m.Chars, m.Letters, err = compileAlphabet(g); err != nil {
 		return nil, err
@@ -43,7 +46,9 @@ func Compile(g *grammar.Grammar, entries []lexicon.Entry) ([]byte, error) {
 	if err := m.compileSuffixes(g, roots); err != nil {
 		return nil, err
 	}
-	m.addRoots(g, roots)
+	if err := m.addRoots(g, roots); err != nil {
+		return nil, err
+	}
 	return m.pack()
 }
 
@@ -113,20 +118,42 @@ func (m *Image) compileSuffixes(g *grammar.Grammar, roots []root) error {
 	}
 	var names []string
 	for _, t := range a.tags.values {
-		tag := Tag{Key: Hash(t.Name()), POS: t.POS, Cost: t.Cost}
-		if t.First != nil {
-			tag.First = Hash(t.First.Name)
+		m.Tags, names = append(m.Tags, compileTag(t)), append(names, t.Name())
+	}
+	for set := 0; set < len(m.TagSets); set += 1 + int(m.TagSets[set]) {
+		if m.Headwords != 0 && m.TagSets[set] > MaxTagSet {
+			return fmt.Errorf("some suffixes can be read in %d ways; at most %d fit", m.TagSets[set], MaxTagSet)
 		}
-		if t.Last != nil {
-			tag.Role = Hash(t.Last.Role)
-		}
-		m.Tags, names = append(m.Tags, tag), append(names, t.Name())
 	}
 	for _, s := range states.values {
 		names = append(names, s.Name)
 	}
 	m.names = strings.Join(names, "\n")
 	return nil
+}
+
+// MaxTagSet bounds a set of tags in the headword convention, where a reader keeps a bit for each.
+const MaxTagSet = 32
+
+func compileTag(t grammar.Tag) Tag {
+	// Where the cut is says nothing about a reading's odds, so models do not see it.
+	tag := Tag{Key: Hash(grammar.Tag{First: t.First, Last: t.Last, POS: t.POS}.Name()), POS: t.POS, Cost: t.Cost, Cut: t.Cut}
+	if t.Altered {
+		tag.Flags |= TagAltered
+	}
+	if t.First != nil {
+		tag.First = Hash(t.First.Name)
+		if t.First.Voice && t.Cut == 0 {
+			tag.Flags |= TagVoice
+		}
+	}
+	if t.Last != nil {
+		tag.Role = Hash(t.Last.Role)
+		if t.Last.Heads && (t.First == nil || t.Cut > 0 && t.POS != lexicon.Verb) {
+			tag.Flags |= TagHead
+		}
+	}
+	return tag
 }
 
 // startNumbers indexes the image's starts.
@@ -139,25 +166,38 @@ func (m *Image) startNumbers(g *grammar.Grammar) map[grammar.Start]uint32 {
 	return numbers
 }
 
-// addRoots builds the lemma table and both tries.
-func (m *Image) addRoots(g *grammar.Grammar, roots []root) {
+// addRoots builds the lemma table and both tries. A root with the flag for=WORD is a
+// misspelling, and has that word's lemma.
+func (m *Image) addRoots(g *grammar.Grammar, roots []root) error {
+	var lemmas numbering[string]
+	for _, r := range roots {
+		if r.Value("for") == "" {
+			lemmas.of(r.Lemma)
+		}
+	}
+	m.lemmas = strings.Join(lemmas.values, "")
+	for _, lemma := range lemmas.values {
+		m.lemmaEnds = append(m.lemmaEnds, m.lemmaEnds[len(m.lemmaEnds)-1]+uint32(len(lemma)))
+	}
 	starts := m.startNumbers(g)
 	var stems []keyed[Stem]
 	var headwords []keyed[headword]
-	var lemmas strings.Builder
-	for i, r := range roots {
-		if i == 0 || r.Lemma != roots[i-1].Lemma {
-			lemmas.WriteString(r.Lemma)
-			m.lemmaEnds = append(m.lemmaEnds, uint32(lemmas.Len()))
+	for _, r := range roots {
+		lemma := cmp.Or(r.Value("for"), r.Lemma)
+		id, listed := lemmas.number[lemma]
+		if !listed {
+			return fmt.Errorf("%s stands for %s, which is no headword", r.Lemma, lemma)
 		}
-		id, key := uint32(m.NumLemmas()-1), string(m.AppendKey(nil, r.Lemma))
-		headwords = append(headwords, keyed[headword]{key, headword{id, r.Has("drop"), r.Has("strict")}})
+		key := string(m.AppendKey(nil, lemma))
+		// The greedy walk is a fixed baseline, and always has the treebank convention's roots.
+		if m.Headwords == 0 {
+			headwords = append(headwords, keyed[headword]{key, headword{id, r.Has("drop"), r.Has("strict")}})
+		}
 		for _, s := range r.stems {
 			stem := Stem{m.starts[starts[s.Start]].Node, id, Hash(key), stemInfo(g, r.Entry, s) | starts[s.Start]<<startShift}
 			stems = append(stems, keyed[Stem]{string(m.AppendKey(nil, s.Text)), stem})
 		}
 	}
-	m.lemmas = lemmas.String()
 	m.Roots.Stems = buildTrie(m, sortKeys(stems), 0, func(_ int, here, _ []keyed[Stem]) uint32 {
 		if len(here) == 0 {
 			return 0
@@ -169,7 +209,11 @@ func (m *Image) addRoots(g *grammar.Grammar, roots []root) {
 		return uint32(len(m.Stems) - len(here))
 	})
 	m.Roots.Greedy = buildTrie(m, sortKeys(headwords), 0, greedyPayload)
+	return nil
 }
+
+// originMisspelt is the origin of a misspelling in the headword convention, apart from StemRivalled.
+const originMisspelt = 127
 
 func stemInfo(g *grammar.Grammar, e lexicon.Entry, s grammar.Stem) uint32 {
 	info, plain := uint32(e.POS), g.Plain(e.Lemma)
@@ -188,8 +232,20 @@ func stemInfo(g *grammar.Grammar, e lexicon.Entry, s grammar.Stem) uint32 {
 	if e.Has("rare") {
 		info |= StemRare
 	}
-	if from := e.Value("from"); from != "" {
-		info |= (Hash(from)%255 + 1) << StemOriginShift
+	from := e.Value("from")
+	if g.Convention == grammar.Treebank {
+		if from != "" {
+			info |= (Hash(from)%255 + 1) << StemOriginShift
+		}
+		return info
+	}
+	if e.Value("for") != "" {
+		info |= originMisspelt << StemOriginShift
+	} else if from != "" {
+		info |= (Hash(from)%(originMisspelt-1) + 1) << StemOriginShift
+	}
+	if e.Has("rivalled") {
+		info |= StemRivalled
 	}
 	return info
 }

@@ -44,6 +44,7 @@ type item struct {
 	pending string
 	at      grammar.Start
 	tag     grammar.Tag
+	letters int // up to there; 0 once they can no longer become part of the lemma
 }
 
 type arc struct {
@@ -89,10 +90,16 @@ func (a *suffixAutomaton) closure(it item) []uint32 {
 	}
 	for i := range it.at.State.Edges {
 		e := &it.at.State.Edges[i]
-		if tag, ok := it.tag.Then(e); ok {
-			for _, s := range a.g.Spell(e, it.at.Sound) {
-				set = append(set, a.closure(item{string(a.image.AppendKey(nil, s.Text)), grammar.Start{State: e.Next, Sound: s.Sound}, tag})...)
+		for _, s := range a.g.Spell(e, it.at.Sound) {
+			tag, ok := it.tag.Then(e, s, it.letters)
+			if !ok {
+				continue
 			}
+			next := item{pending: string(a.image.AppendKey(nil, s.Text)), at: grammar.Start{State: e.Next, Sound: s.Sound}, tag: tag}
+			if e.Next.MayFormWord {
+				next.letters = min(it.letters+len(next.pending), grammar.MaxCut)
+			}
+			set = append(set, a.closure(next)...)
 		}
 	}
 	a.closed[id] = set

@@ -33,10 +33,12 @@ type Changes struct {
 	Phrases        string
 }
 
-// Provenance says what a user's image was built on; it is zero in the built-in one.
+// Provenance says what an image was built on.
 type Provenance struct {
-	Base  uint32 // the checksum of that image
-	Alone uint32
+	Base      uint32 // in a user's image, the checksum of the built-in one
+	Alone     uint8  // 1 if that one's roots are left out
+	Headwords uint8  // 1 in the headword convention
+	_         uint16
 }
 
 // Extend returns a copy of the image with the changes made. It keeps the suffix
@@ -54,7 +56,7 @@ func (m *Image) Extend(g *grammar.Grammar, c Changes) ([]byte, error) {
 	for id, set := range c.Prefer {
 		x.remove[id], x.prefer[id] = x.remove[id]&^set, set
 	}
-	x.Source, x.Phrases, x.Provenance = c.Source, c.Phrases, Provenance{Base: m.File.Checksum()}
+	x.Source, x.Phrases, x.Provenance = c.Source, c.Phrases, Provenance{Base: m.File.Checksum(), Headwords: m.Headwords}
 	if c.Alone {
 		x.Alone = 1
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/sys/flat"
 	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
@@ -111,6 +112,11 @@ func (s *Stem) start() int { return int(s.Info >> startShift % maxStarts) }
 // Origin is a hash of the suffix that the headword was derived with, or zero.
 func (s *Stem) Origin() uint32 { return s.Info >> StemOriginShift }
 
+// Misspelt reports whether a stem of the image is a misspelling of its lemma.
+func (s *Stem) Misspelt(m *Image) bool {
+	return m.Headwords != 0 && s.Origin()&originMisspelt == originMisspelt
+}
+
 // Tag is a grammar.Tag with hashes for its names.
 //
 //kernel:export
@@ -120,8 +126,24 @@ type Tag struct {
 	Role  uint32 // of the last suffix; zero if there is none
 	POS   lexicon.POS
 	Cost  uint8
-	_     uint16
+	Cut   uint8 // how many letters after the stem belong to the lemma
+	Flags uint8
 }
+
+// Flags of a Tag. Like its cut, they are set only in the headword convention.
+//
+//kernel:export
+const (
+	TagAltered = 1 << iota // the last letter of the cut has to be restored
+	TagVoice               // the root is a verb in another voice, which the lexicon may list
+	TagHead                // the chain ends the common noun in a name
+)
+
+// StemRivalled is the top bit of a stem's origin in the headword convention. Typed
+// in ASCII, some common word looks like a form of this stem.
+//
+//kernel:export
+const StemRivalled = 1 << 31
 
 // Image is a compiled language. It is immutable.
 type Image struct {
@@ -203,6 +225,14 @@ func (m *Image) Payload(n Node) uint32 { return m.Nodes[n+1] }
 func (m *Image) TagsAt(n Node) []uint32 {
 	set := m.Payload(n)
 	return m.TagSets[set+1 : set+1+m.TagSets[set]]
+}
+
+// Convention returns the convention that the image was compiled for.
+func (m *Image) Convention() grammar.Convention {
+	if m.Headwords != 0 {
+		return grammar.Headword
+	}
+	return grammar.Treebank
 }
 
 // NumLemmas returns how many lemmas there are; they are numbered from 0.

@@ -69,7 +69,7 @@ func readings(m *automaton.Image, word string) (found []string) {
 }
 
 func TestToyLanguage(t *testing.T) {
-	g := must(grammar.Parse(turkish.Sounds, toySuffixes))(t)
+	g := must(grammar.Parse(turkish.Sounds, toySuffixes, grammar.Treebank))(t)
 	roots := must(lexicon.Parse("toy", toyRoots))(t)
 	file := must(automaton.Compile(g, roots))(t)
 	image := must(automaton.Open(file))(t)

@@ -39,7 +39,7 @@ func (m *Image) Verify(base *Image) error {
 func (m *Image) verifyGrammar(base *Image) error {
 	roots, n := m.Roots, int(base.FirstTrieNode)
 	roots.Greedy = base.Roots.Greedy
-	same := roots == base.Roots && len(m.Nodes) >= n && slices.Equal(m.Nodes[:n], base.Nodes[:n])
+	same := roots == base.Roots && m.Headwords == base.Headwords && len(m.Nodes) >= n && slices.Equal(m.Nodes[:n], base.Nodes[:n])
 	for _, section := range []int{SectionChars, SectionLetters, SectionTagSets, SectionTags, sectionStarts, sectionNames} {
 		same = same && bytes.Equal(m.File.Section(section), base.File.Section(section))
 	}

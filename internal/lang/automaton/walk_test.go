@@ -13,8 +13,8 @@ import (
 // The suffix automaton is the grammar, compiled. So after any stem, both must give
 // any letters the same tags, each at the cost of its cheapest chain.
 func TestWalkAgreesWithSplit(t *testing.T) {
-	g := must(grammar.Parse(turkish.Sounds, turkish.Suffixes))(t)
-	image := must(automaton.Open(turkish.Image))(t)
+	g := must(turkish.Grammar(grammar.Treebank))(t)
+	image := must(automaton.Open(turkish.Image(grammar.Treebank)))(t)
 	tagNames, stateNames := image.Names()
 	random := rand.New(rand.NewPCG(1, 2))
 	const trials = 5000

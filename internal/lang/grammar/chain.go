@@ -1,30 +1,53 @@
 package grammar
 
 import (
+	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
 // Tag is the little that ranking needs to know about a chain of suffixes.
 type Tag struct {
-	First *Suffix     // the first derivation
+	First *Suffix     // the first derivation or, if there is a Cut, the last one before it
 	Last  *Suffix     // the last suffix that has a role
 	POS   lexicon.POS // what the derivations make; None if the root's stands
 	Cost  uint8
+
+	// Cut is how many letters after the stem belong to the lemma: three for sorun-suz-du.
+	// Altered says that the last of them is not the lemma's own, as in göz-lüğ-ü and googlel-ıyor.
+	Cut     uint8
+	Altered bool
 }
 
+// MaxCut bounds the suffixes in a lemma that no list has: sürdür-ülebilirlik has 11 letters.
+const MaxCut = 12
+
 // Then returns the tag after one more edge, and whether the chain is still a word.
-func (t Tag) Then(e *Edge) (Tag, bool) {
+// The edge is spelled so, and follows that many letters of other suffixes.
+func (t Tag) Then(e *Edge, spelled Spelling, letters int) (Tag, bool) {
 	t.Cost += e.Cost
-	if s := e.Suffix; s != nil && s.Role != "" {
-		t.Last = s
-		if s.Derives && t.First == nil {
-			t.First = s
+	s := e.Suffix
+	if s == nil || s.Role == "" {
+		return t, t.Cost <= MaxCost
+	}
+	if s.stays || slices.Contains(s.staysAfter, t.Last) {
+		letters += utf8.RuneCountInString(spelled.Text)
+		if spelled.Sound.Need == Narrowing {
+			letters++ // the next suffix's vowel stands for the lost one
 		}
-		if s.POS != lexicon.None {
-			t.POS = s.POS
+		if letters > MaxCut {
+			return t, false
 		}
+		t.First, t.Cut, t.Altered = s, uint8(letters), spelled.Sound.Need == Vowel || spelled.Sound.Need == Narrowing
+	} else if s.Derives && t.First == nil {
+		t.First = s
+	}
+	t.Last = s
+	if s.POS != lexicon.None {
+		t.POS = s.POS
 	}
 	return t, t.Cost <= MaxCost
 }
@@ -38,17 +61,16 @@ type Morpheme struct {
 // Split calls visit with every chain of suffixes that spells rest, in the
 // grammar's order, until visit returns false. The slice is reused.
 func (g *Grammar) Split(from Start, rest string, visit func([]Morpheme, Tag) bool) {
-	g.split(from, rest, nil, Tag{}, visit)
+	g.split(from, rest, 0, nil, Tag{}, visit)
 }
 
-func (g *Grammar) split(at Start, rest string, chain []Morpheme, tag Tag, visit func([]Morpheme, Tag) bool) bool {
+func (g *Grammar) split(at Start, rest string, letters int, chain []Morpheme, tag Tag, visit func([]Morpheme, Tag) bool) bool {
 	if rest == "" && at.State.Final && at.Sound.CanEnd() && !visit(chain, tag) {
 		return false
 	}
 	for i := range at.State.Edges {
 		e := &at.State.Edges[i]
-		next, ok := tag.Then(e)
-		if !ok {
+		if tag.Cost+e.Cost > MaxCost {
 			continue
 		}
 		for _, s := range g.Spell(e, at.Sound) {
@@ -56,11 +78,15 @@ func (g *Grammar) split(at Start, rest string, chain []Morpheme, tag Tag, visit 
 			if !ok {
 				continue
 			}
+			next, ok := tag.Then(e, s, letters)
+			if !ok {
+				continue
+			}
 			longer := chain
 			if e.Suffix != nil {
 				longer = append(chain, Morpheme{e.Suffix, s.Text})
 			}
-			if !g.split(Start{e.Next, s.Sound}, left, longer, next, visit) {
+			if !g.split(Start{e.Next, s.Sound}, left, letters+utf8.RuneCountInString(s.Text), longer, next, visit) {
 				return false
 			}
 		}
@@ -68,11 +94,18 @@ func (g *Grammar) split(at Start, rest string, chain []Morpheme, tag Tag, visit 
 	return true
 }
 
-// Name names a tag apart from its cost, as in "With>ADJ+Acc".
+// Name names a tag apart from its cost, as in "With>ADJ+Acc". A cut follows the
+// part of speech, with a star if it is altered: "Ness>NOUN/3*+Acc".
 func (t Tag) Name() string {
 	var name string
 	if t.First != nil {
 		name = t.First.Name + ">" + t.POS.String()
+	}
+	if t.Cut > 0 {
+		name += "/" + strconv.Itoa(int(t.Cut))
+	}
+	if t.Altered {
+		name += "*"
 	}
 	if t.Last != nil {
 		name += "+" + t.Last.Name

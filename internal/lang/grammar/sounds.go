@@ -253,6 +253,15 @@ func (s *sounds) Harden(r rune) rune {
 	return r
 }
 
+// Widen returns the vowel that a suffix loses where r takes its place: a for the ı
+// of -lıyor. It returns 0 unless r is a narrow vowel.
+func (s *sounds) Widen(r rune) rune {
+	if s.Abstract(r) != 'I' {
+		return 0
+	}
+	return s.vowels[s.harmony[r]]['A']
+}
+
 // Voice returns word with its ending voiced, or word itself if no rule fits.
 func (s *sounds) Voice(word string) string {
 	for _, p := range s.voicing {

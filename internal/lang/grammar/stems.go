@@ -23,8 +23,8 @@ type Stem struct {
 
 // Flags that the code reads. Any other flag must be one that a start rule names.
 var (
-	soundFlags = []string{"voicing", "drop", "double", "either", "front", "strict", "preferred", "rare"}
-	valueFlags = []string{"base", "sounds", "from"}
+	soundFlags = []string{"voicing", "drop", "double", "either", "front", "strict", "preferred", "rare", "rivalled"}
+	valueFlags = []string{"base", "sounds", "from", "for"}
 )
 
 // Stems returns every spelling of an entry with the state that it starts in.
@@ -63,7 +63,7 @@ func (g *Grammar) Stems(e lexicon.Entry) ([]Stem, error) {
 		regular = false
 	}
 	for _, r := range g.starts {
-		fits := r.flag == "*" || e.Has(r.flag) || r.flag == "one-syllable" && g.Syllables(word) == 1
+		fits := r.flag == "*" || e.Has(r.flag) || r.flag == "one-syllable" && g.Syllables(word) == 1 || r.flag == "no-vowel" && g.Syllables(word) == 0
 		if fits && (r.pos == lexicon.None || r.pos == e.POS) && (r.also || regular) {
 			stems = append(stems, g.spell(e, word, r.state)...)
 			regular = regular && r.also

@@ -90,55 +90,6 @@ func parseLine(f []string) ([]Entry, error) {
 	return entries, nil
 }
 
-// Correct applies a corrections file to roots and returns the sorted result.
-// An entry there replaces the roots with its headword and part of speech.
-// "- word" removes a headword and "- word POS" one of its parts of speech;
-// a removal that matches nothing is an error, so that none goes stale.
-func Correct(roots []Entry, name, src string) ([]Entry, error) {
-	type key struct {
-		lemma string
-		pos   POS
-	}
-	present, gone := map[key]bool{}, map[key]bool{}
-	for _, e := range roots {
-		present[key{e.Lemma, e.POS}], present[key{e.Lemma, None}] = true, true
-	}
-	var out []Entry
-	var errs []error
-	for n, f := range Lines(src) {
-		removal := f[0] == "-" && len(f) > 1
-		var entries []Entry
-		var err error
-		switch {
-		case removal && len(f) == 2:
-			for lemma := range strings.SplitSeq(f[1], ",") {
-				entries = append(entries, Entry{Lemma: lemma})
-			}
-		case removal:
-			entries, err = parseLine(f[1:])
-		default:
-			entries, err = parseLine(f)
-			out = append(out, entries...)
-		}
-		if err != nil {
-			errs = append(errs, fmt.Errorf("%s:%d: %w", name, n, err))
-		}
-		for _, e := range entries {
-			gone[key{e.Lemma, e.POS}] = true
-			if removal && !present[key{e.Lemma, e.POS}] {
-				errs = append(errs, fmt.Errorf("%s:%d: there is no root %q to remove", name, n, strings.TrimSpace(e.String())))
-			}
-		}
-	}
-	for _, e := range roots {
-		if !gone[key{e.Lemma, e.POS}] && !gone[key{e.Lemma, None}] {
-			out = append(out, e)
-		}
-	}
-	Sort(out)
-	return out, errors.Join(errs...)
-}
-
 // Sort orders entries by headword (bytewise), part of speech and flags.
 func Sort(entries []Entry) {
 	slices.SortFunc(entries, func(a, b Entry) int {

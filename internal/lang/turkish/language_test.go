@@ -56,7 +56,7 @@ func read(t *testing.T, name string) string {
 
 func newReader(t *testing.T) *rank.Reader {
 	t.Helper()
-	image, err := automaton.Open(turkish.Image)
+	image, err := automaton.Open(turkish.Image(grammar.Treebank))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +89,7 @@ type stem struct {
 }
 
 var loadOnce = sync.OnceValues(func() (*language, error) {
-	g, entries, err := source.Load(".")
+	g, entries, err := source.Load(".", grammar.Treebank)
 	if err != nil {
 		return nil, err
 	}
@@ -201,7 +201,7 @@ func TestImageIsCurrent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !bytes.Equal(image, turkish.Image) {
+		if !bytes.Equal(image, turkish.Image(grammar.Treebank)) {
 			t.Fatalf("compiling (run %d) does not give turkish.image; run go generate ./internal/lang/turkish", run)
 		}
 	}

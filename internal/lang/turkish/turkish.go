@@ -1,8 +1,13 @@
 // Package turkish holds the language: the text files that a linguist edits,
-// and the image and model that are built from them.
+// and the images and the models that are built from them.
 package turkish
 
-import _ "embed"
+import (
+	"cmp"
+	_ "embed"
+
+	"github.com/govde-nlp/govde/internal/lang/grammar"
+)
 
 //go:generate go run -C ../../../tools ./compile -dir ../internal/lang/turkish
 
@@ -23,12 +28,35 @@ var (
 	Infinitives string
 )
 
-// Image is the compiled language, in the format of package automaton. Never write to it.
-//
-//go:embed treebank.image
-var Image []byte
+var (
+	//go:embed headword.image
+	headwordImage []byte
+	//go:embed headword.model
+	headwordModel []byte
+	//go:embed treebank.image
+	treebankImage []byte
+	//go:embed treebank.model
+	treebankModel []byte
+)
 
-// Model is the ranking model, in the format of package rank. Never write to it.
-//
-//go:embed treebank.model
-var Model []byte
+// Image returns the compiled language, in the format of package automaton. Never
+// write to it. As with Model and Grammar, the default is the headword convention.
+func Image(c grammar.Convention) []byte {
+	if c == grammar.Treebank {
+		return treebankImage
+	}
+	return headwordImage
+}
+
+// Model returns the ranking model, in the format of package rank. Never write to it.
+func Model(c grammar.Convention) []byte {
+	if c == grammar.Treebank {
+		return treebankModel
+	}
+	return headwordModel
+}
+
+// Grammar parses the sound rules and the suffixes.
+func Grammar(c grammar.Convention) (*grammar.Grammar, error) {
+	return grammar.Parse(Sounds, Suffixes, cmp.Or(c, grammar.Headword))
+}

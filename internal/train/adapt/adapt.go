@@ -25,8 +25,8 @@ func Labelled(t accuracy.Token) bool { return t.Counts() && t.Lemma != "_" && t.
 
 // Model returns the file of a model for the sentences. The same ones give the same bytes.
 func Model(image *automaton.Image, sentences [][]accuracy.Token) ([]byte, Coverage, error) {
-	base, baseErr := rank.OpenModel(turkish.Model)
-	g, grammarErr := grammar.Parse(turkish.Sounds, turkish.Suffixes)
+	base, baseErr := rank.OpenModel(turkish.Model(grammar.Treebank))
+	g, grammarErr := turkish.Grammar(grammar.Treebank)
 	if err := errors.Join(baseErr, grammarErr); err != nil {
 		return nil, Coverage{}, err
 	}

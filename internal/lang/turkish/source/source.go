@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
@@ -10,24 +11,35 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
-// Load returns the grammar and the corrected roots in a language folder.
-func Load(dir string) (*grammar.Grammar, []lexicon.Entry, error) {
-	files := map[string]string{}
-	for _, name := range []string{"sounds.txt", "suffixes.txt", "roots.txt", "corrections.txt"} {
+// headwordFiles correct the roots further for the headword convention, in this order.
+var headwordFiles = []string{"words.txt", "inflected.txt", "voices.txt", "verbalnouns.txt", "misspellings.txt"}
+
+// Load returns a convention's grammar and its corrected roots, from a language folder.
+func Load(dir string, c grammar.Convention) (*grammar.Grammar, []lexicon.Entry, error) {
+	var readErr error
+	read := func(name string) string {
 		data, err := os.ReadFile(filepath.Join(dir, name))
-		if err != nil {
-			return nil, nil, err
+		readErr = cmp.Or(readErr, err)
+		return string(data)
+	}
+	g, grammarErr := grammar.Parse(read("sounds.txt"), read("suffixes.txt"), c)
+	entries, err := lexicon.Parse("roots.txt", read("roots.txt"))
+	corrections := []string{"corrections.txt"}
+	if c == grammar.Headword {
+		for _, name := range headwordFiles {
+			corrections = append(corrections, "headword/"+name)
 		}
-		files[name] = string(data)
 	}
-	g, err := grammar.Parse(files["sounds.txt"], files["suffixes.txt"])
-	if err != nil {
+	for _, name := range corrections {
+		if err == nil {
+			entries, err = lexicon.Correct(entries, name, read(name))
+		}
+	}
+	if err := cmp.Or(readErr, grammarErr, err); err != nil {
 		return nil, nil, err
 	}
-	roots, err := lexicon.Parse("roots.txt", files["roots.txt"])
-	if err != nil {
-		return nil, nil, err
+	if c == grammar.Headword {
+		err = markRivalled(g, entries, read("frequencies.txt"))
 	}
-	entries, err := lexicon.Correct(roots, "corrections.txt", files["corrections.txt"])
-	return g, entries, err
+	return g, entries, cmp.Or(readErr, err)
 }
