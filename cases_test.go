@@ -21,13 +21,17 @@ var knownFailures = []string{
 // The cases are model-labelled. Each row is a sentence, a word in it, its lemma
 // and the kind of difficulty.
 func TestHardCases(t *testing.T) {
-	file, err := os.ReadFile("testdata/lemmas.tsv")
-	if err != nil {
-		t.Fatal(err)
+	var rows []string
+	for _, name := range []string{"testdata/lemmas.tsv", "testdata/headwords.tsv"} {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows = append(rows, strings.Split(string(bytes.TrimSpace(file)), "\n")[1:]...)
 	}
 	l := newLemmatizer(t)
 	var failed []string
-	for _, row := range strings.Split(string(bytes.TrimSpace(file)), "\n")[1:] {
+	for _, row := range rows {
 		f := strings.Split(strings.TrimSpace(row), "\t")
 		sentence, word, want, kind := f[0], f[1], f[2], f[3]
 		var got string

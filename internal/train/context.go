@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"slices"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/text"
@@ -51,15 +52,15 @@ func (f *fit) addWindows(j *grader, l *sentenceReader, c Corpus) {
 	var features []rank.Pair
 	for _, s := range c.Sentences {
 		l.each(s, func(t accuracy.Token, word *rank.Word, window *rank.Window) {
-			if word.Count < 2 {
+			if word.Count < 2 || t.Lemma == "" {
 				return
 			}
-			var agreements []int
+			var claims []claim
 			for _, o := range word.Options[:word.Count] {
-				agreements = append(agreements, j.agreement(t, o.ID, o.POS, uint32(o.Tag), c.TrustPOS))
+				claims = append(claims, claim{o.ID, o.POS, uint32(o.Tag)})
 			}
 			e := example{weight: c.Weight}
-			for i, grade := range grades(agreements) {
+			for i, grade := range j.grade(t, claims, &c) {
 				c := candidate{grade: grade, fixed: -float64(word.Options[i].Deficit) / rank.Unit}
 				features = window.AppendFeatures(features[:0], &word.Options[i])
 				for _, feature := range features {
@@ -87,10 +88,17 @@ func contextPriors(l *sentenceReader, sentences [][]accuracy.Token) map[rank.Fea
 		joint[i], alone[i] = map[[2]uint32]float64{}, [2]map[uint32]float64{{}, {}}
 	}
 	var total [countedFeatures]float64
+	contested := map[uint32]int{} // by a lemma's or a root's value: how often another lemma is its rival
 	for _, s := range sentences {
 		l.each(s, func(_ accuracy.Token, word *rank.Word, window *rank.Window) {
 			best := &word.Options[0]
 			sureClass, sureLemma := true, true
+			for _, o := range word.Options[:word.Count] {
+				if slices.ContainsFunc(word.Options[:word.Count], func(rival rank.Option) bool { return rival.ID != o.ID }) {
+					contested[o.Key]++
+					contested[o.Key+uint32(o.POS)]++
+				}
+			}
 			for _, o := range word.Options[1:word.Count] {
 				if o.Deficit < 2*rank.Unit {
 					sureClass, sureLemma = false, sureLemma && o.ID == best.ID
@@ -108,6 +116,10 @@ func contextPriors(l *sentenceReader, sentences [][]accuracy.Token) map[rank.Fea
 	}
 	priors := map[rank.Feature][]Prior{}
 	for i := range joint {
+		// The headword model learns from much more text, and has room only for the lemmas that need it.
+		const often = 5
+		lexical := rank.ContextTemplates[i] >= rank.RootLeftClass && l.readers.Readers[0].Image.Headwords != 0
+		wanted := func(value uint32) bool { return !lexical || contested[value] >= often }
 		add := func(pair [2]uint32) {
 			seen, expected := joint[i][pair], alone[i][0][pair[0]]*alone[i][1][pair[1]]/total[i]
 			if information := math.Log((seen + 1) / (expected + 1)); max(seen, expected) >= 2 && math.Abs(information) > 0.4 {
@@ -115,13 +127,15 @@ func contextPriors(l *sentenceReader, sentences [][]accuracy.Token) map[rank.Fea
 			}
 		}
 		for pair := range joint[i] {
-			add(pair)
+			if wanted(pair[0]) {
+				add(pair)
+			}
 		}
 		// Pairs that never occur are telling only if both halves are common.
 		var common [2][]uint32
 		for side := range common {
 			for value, n := range alone[i][side] {
-				if n >= 30 {
+				if n >= 30 && (side == 1 || wanted(value)) {
 					common[side] = append(common[side], value)
 				}
 			}

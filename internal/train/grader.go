@@ -6,8 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
-	"github.com/govde-nlp/govde/internal/lang/automaton"
-	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
@@ -17,9 +15,11 @@ type grader struct {
 	rank.Reader
 	features [][]string // by tag: the Universal Dependencies features that it shows
 	derived  []bool     // by lemma
+	cuts     *cuts      // nil in the treebank convention
 }
 
-func newGrader(image *automaton.Image, g *grammar.Grammar) *grader {
+func (t *Trainer) newGrader() *grader {
+	image, g := t.Image, t.Grammar
 	j := &grader{Reader: rank.Reader{Image: image, ASCII: true}}
 	names, _ := image.Names()
 	for _, name := range names {
@@ -29,22 +29,75 @@ func newGrader(image *automaton.Image, g *grammar.Grammar) *grader {
 	for _, s := range image.Stems {
 		j.derived[s.Lemma] = j.derived[s.Lemma] || s.Origin() != 0
 	}
+	if t.Treebank != nil {
+		j.cuts = newCuts(image, t.Treebank)
+	}
 	return j
 }
 
-// agreement is -1 for a wrong lemma, and otherwise grows with how well the
-// part of speech and the features fit.
-func (j *grader) agreement(gold accuracy.Token, id rank.ID, pos lexicon.POS, tag uint32, trustPOS bool) int {
-	lemma, want := accuracy.Fold(string(rank.AppendLemma(nil, j.Image, id, []byte(gold.Form)))), accuracy.Fold(gold.Lemma)
-	if lemma != want {
-		_, last := utf8.DecodeLastRuneInString(want)
-		if !gold.Root || id&rank.Outside != 0 || !j.derived[id] || len(lemma) <= len(want) || !strings.HasPrefix(lemma, want[:len(want)-last]) {
-			return -1
+// A claim is what a reading says of a token.
+type claim struct {
+	id  rank.ID
+	pos lexicon.POS
+	tag uint32
+}
+
+// grade returns the grade of each claim about a token, or nil if none has the right lemma.
+func (j *grader) grade(gold accuracy.Token, claims []claim, c *Corpus) []uint8 {
+	lemmas := make([]string, len(claims))
+	for i, claim := range claims {
+		lemmas[i] = accuracy.Fold(string(rank.AppendLemma(nil, j.Image, claim.id, []byte(gold.Form))))
+	}
+	var fits []bool
+	if j.cuts != nil {
+		fits = j.cuts.fits(gold, claims, lemmas, c)
+	} else {
+		for i, claim := range claims {
+			fits = append(fits, j.hasLemma(gold, claim.id, lemmas[i]))
 		}
 	}
-	if gold.Root {
-		return 0
+	agreements := make([]int, len(claims))
+	for i, claim := range claims {
+		switch {
+		case !fits[i]:
+			agreements[i] = -1
+		case gold.Root || c.LemmasOnly:
+		default:
+			agreements[i] = j.agreement(gold, claim, c.TrustPOS)
+		}
 	}
+	if j.cuts != nil {
+		levelLemmas(agreements, lemmas)
+	}
+	return grades(agreements)
+}
+
+// levelLemmas makes the best claim of each lemma that fits as good as any, since the
+// treebank's features describe its own cut.
+func levelLemmas(agreements []int, lemmas []string) {
+	best := map[string]int{}
+	for i, a := range agreements {
+		best[lemmas[i]] = max(best[lemmas[i]], a)
+	}
+	top := slices.Max(agreements)
+	for i, a := range agreements {
+		if a >= 0 {
+			agreements[i] += top - best[lemmas[i]]
+		}
+	}
+}
+
+// hasLemma also accepts a derived headword, where the treebank gives only its root.
+func (j *grader) hasLemma(gold accuracy.Token, id rank.ID, lemma string) bool {
+	want := accuracy.Fold(gold.Lemma)
+	_, last := utf8.DecodeLastRuneInString(want)
+	derived := gold.Root && id&rank.Outside == 0 && j.derived[id]
+	return lemma == want || derived && len(lemma) > len(want) && strings.HasPrefix(lemma, want[:len(want)-last])
+}
+
+// agreement grows with how well the part of speech and the features fit.
+func (j *grader) agreement(gold accuracy.Token, claim claim, trustPOS bool) int {
+	pos, tag := claim.pos, claim.tag
 	points := 10
 	if trustPOS && pos.String() == gold.UPOS {
 		points += 5
@@ -89,9 +142,9 @@ type reading struct {
 }
 
 // readings returns a token's graded readings, or nil if none is right.
-func (j *grader) readings(gold accuracy.Token, trustPOS bool) []reading {
+func (j *grader) readings(gold accuracy.Token, c *Corpus) []reading {
 	var readings []reading
-	var agreements []int
+	var claims []claim
 	matches := j.Matches([]byte(gold.Form))
 	features := j.AppendFeatures(nil)
 	for _, m := range matches {
@@ -100,10 +153,10 @@ func (j *grader) readings(gold accuracy.Token, trustPOS bool) []reading {
 		for _, tag := range j.Tags(&m) {
 			readings = append(readings, reading{features: slices.Concat(common, features[:rank.TagFeatures]), penalty: max(m.Penalty, 0), unlisted: m.Flags != 0 || m.POS == lexicon.Propn})
 			features = features[rank.TagFeatures:]
-			agreements = append(agreements, j.agreement(gold, m.ID, rank.FinalPOS(&m, &j.Image.Tags[tag]), tag, trustPOS))
+			claims = append(claims, claim{j.LemmaID(&m, tag), rank.FinalPOS(&m, &j.Image.Tags[tag]), tag})
 		}
 	}
-	grades := grades(agreements)
+	grades := j.grade(gold, claims, c)
 	for i := range grades {
 		readings[i].grade = grades[i]
 	}

@@ -8,6 +8,7 @@ package train
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
@@ -22,6 +23,12 @@ type Corpus struct {
 	Blend     float64 // of its own convention in the model
 	TrustPOS  bool    // whether to learn its parts of speech
 	POSOnly   bool    // and nothing else
+
+	// LemmasOnly marks a corpus in the model's own convention, with no other labels.
+	LemmasOnly bool
+
+	// Counts makes the corpus a list of separate words: sentence i is one, that counts so many times.
+	Counts []float64
 
 	// Unlisted marks a corpus of words that the dictionary lacks. It gets weights of
 	// its own only for the features that tell such words from others.
@@ -40,9 +47,13 @@ type Prior struct {
 type Trainer struct {
 	Image   *automaton.Image
 	Grammar *grammar.Grammar
-	Base    map[rank.Feature]int32 // weights to start from
-	Priors  map[rank.Feature][]Prior
-	Text    [][]accuracy.Token // sentences without labels, for priors about context
+
+	// Treebank is the image of that convention, if Image is of the headword one.
+	Treebank *automaton.Image
+
+	Base   map[rank.Feature]int32 // weights to start from
+	Priors map[rank.Feature][]Prior
+	Text   [][]accuracy.Token // sentences without labels, for priors about context
 
 	// Spread is the variance allowed to a shared weight, and OwnSpread to a
 	// treebank's own; zero gives treebanks none.
@@ -105,28 +116,43 @@ func (f *fit) storedWeight(feature rank.Feature, corpus int32) int32 {
 // Fit returns the weights that best explain the corpora: first those for words
 // by themselves, then, on top of them, those for neighbours.
 func (t *Trainer) Fit(corpora []Corpus) (map[rank.Feature]int32, error) {
-	grader := newGrader(t.Image, t.Grammar)
-	weights, blend := t.FitWords(corpora), make([]float64, len(corpora))
+	// On its own examples the word model is too sure to leave the neighbours
+	// anything to learn. So each part is read by a model of the other parts, and in
+	// its own convention, so that neighbours are not blamed for another's.
+	var weights map[rank.Feature]int32
+	var held [parts][]Corpus
+	var models [parts]func(blend []float64) map[rank.Feature]int32
+	var running sync.WaitGroup
+	running.Go(func() { weights = t.FitWords(corpora) })
+	for part := range parts {
+		rest := slices.Clone(corpora)
+		held[part] = slices.Clone(corpora)
+		for i, c := range corpora {
+			if c.Counts == nil {
+				held[part][i].Sentences, rest[i].Sentences = Split(c.Sentences, part, parts)
+			}
+		}
+		running.Go(func() { models[part] = t.fitWords(rest) })
+	}
+	running.Wait()
+
 	l, err := t.newSentenceReader(weights)
 	if err != nil {
 		return nil, err
 	}
+	grader := t.newGrader()
 	context := newFit(Trainer{Base: weights, Priors: contextPriors(l, t.Text), Spread: t.ContextSpread})
-
-	// On its own examples the word model is too sure to leave the neighbours
-	// anything to learn. So each part is read by a model of the other parts, and in
-	// its own convention, so that neighbours are not blamed for another's.
-	for part := range parts {
-		held, rest := slices.Clone(corpora), slices.Clone(corpora)
-		for i, c := range corpora {
-			held[i].Sentences, rest[i].Sentences = Split(c.Sentences, part, parts)
-		}
-		model := t.fitWords(grader, rest)
-		for i, c := range held {
-			clear(blend)
-			blend[i] = 1
-			if l, err = t.newSentenceReader(model(blend)); err != nil {
-				return nil, err
+	for part, model := range models {
+		for i, c := range held[part] {
+			if c.Counts != nil {
+				continue
+			}
+			if i == 0 || t.OwnSpread > 0 {
+				blend := make([]float64, len(corpora))
+				blend[i] = 1
+				if l, err = t.newSentenceReader(model(blend)); err != nil {
+					return nil, err
+				}
 			}
 			context.addWindows(grader, l, c)
 		}
@@ -140,7 +166,7 @@ func (t *Trainer) FitWords(corpora []Corpus) map[rank.Feature]int32 {
 	for i, c := range corpora {
 		blend[i] = c.Blend
 	}
-	return t.fitWords(newGrader(t.Image, t.Grammar), corpora)(blend)
+	return t.fitWords(corpora)(blend)
 }
 
 const parts = 2
@@ -152,8 +178,8 @@ func Split(sentences [][]accuracy.Token, i, n int) (part, rest [][]accuracy.Toke
 }
 
 // fitWords returns the word model as a function of the blend of conventions.
-func (t *Trainer) fitWords(j *grader, corpora []Corpus) func(blend []float64) map[rank.Feature]int32 {
-	f := newFit(*t)
+func (t *Trainer) fitWords(corpora []Corpus) func(blend []float64) map[rank.Feature]int32 {
+	f, j := newFit(*t), t.newGrader()
 	for i, c := range corpora {
 		f.addWords(j, c, int32(i))
 	}
@@ -169,20 +195,24 @@ func newFit(t Trainer) *fit {
 func (f *fit) addWords(j *grader, c Corpus, corpus int32) {
 	counts := map[accuracy.Token]float64{}
 	var tokens []accuracy.Token
-	for _, s := range c.Sentences {
+	for i, s := range c.Sentences {
 		for _, t := range s {
-			counts[t]++
-			if counts[t] == 1 && t.Counts() {
+			if counts[t] == 0 && t.Counts() {
 				tokens = append(tokens, t)
+			}
+			if c.Counts != nil {
+				counts[t] += c.Counts[i]
+			} else {
+				counts[t]++
 			}
 		}
 	}
 	for _, t := range tokens {
-		readings := j.readings(t, c.TrustPOS)
+		readings := j.readings(t, &c)
 		if c.POSOnly {
 			readings = slices.DeleteFunc(readings, func(r reading) bool { return r.grade == wrong })
 		}
-		if len(readings) < 2 {
+		if !slices.ContainsFunc(readings, func(r reading) bool { return r.grade != right }) && (c.LemmasOnly || len(readings) < 2) {
 			continue
 		}
 		e := example{weight: c.Weight * counts[t]}

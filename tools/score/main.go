@@ -1,5 +1,7 @@
-// Command score measures lemmas against a treebank, and prints the commonest errors.
+// Command score measures lemmas against a headword sample or a treebank, each in its
+// own convention, and prints the commonest errors.
 //
+//	go run -C tools ./score -data DATA measure/headwords-news measure/headwords-mixed
 //	go run -C tools ./score -data DATA measure/imst-dev
 //	go run -C tools ./score -data DATA measure/unimorph
 //	go run -C tools ./score -model /path/to/ours.model /path/to/ours.conllu
@@ -16,6 +18,7 @@ import (
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
@@ -72,7 +75,10 @@ func readTreebank(dir, name string, image *automaton.Image) ([][]accuracy.Token,
 }
 
 func report(dir, name string, model *rank.Model, mistakes int) error {
-	e, err := engine.New(engine.Config{Model: model})
+	if strings.HasPrefix(name, "measure/headwords-") && model == nil {
+		return reportHeadwords(dir, name, mistakes)
+	}
+	e, err := engine.New(engine.Config{Model: model, Convention: grammar.Treebank})
 	if err != nil {
 		return err
 	}
@@ -89,7 +95,7 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 		name, c.Tokens, c.Percent(c.Lemmas), float64(c.readings)/float64(c.Tokens), float64(c.lemmas)/float64(c.Tokens))
 	fmt.Print(c.Report(mistakes))
 	for _, mode := range []engine.Mode{engine.Greedy, engine.Word, engine.Context} {
-		if e, err = engine.New(engine.Config{Model: model, Mode: mode}); err != nil {
+		if e, err = engine.New(engine.Config{Model: model, Mode: mode, Convention: grammar.Treebank}); err != nil {
 			return err
 		}
 		var t, typed accuracy.Tally

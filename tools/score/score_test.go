@@ -3,8 +3,10 @@ package main
 import (
 	"testing"
 
+	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/internal/train/adapt"
 	"github.com/govde-nlp/govde/tools/internal/data"
@@ -28,6 +30,7 @@ func treebank(t *testing.T, name string) [][]accuracy.Token {
 
 func newEngine(t *testing.T, c engine.Config) *engine.Engine {
 	t.Helper()
+	c.Convention = grammar.Treebank
 	e, err := engine.New(c)
 	if err != nil {
 		t.Fatal(err)
@@ -55,7 +58,7 @@ func TestContext(t *testing.T) {
 	var clean, typed accuracy.Tally
 	clean.Score(e, imst)
 	typed.Score(e, accuracy.InASCII(imst))
-	atLeast(t, "context mode", clean.Percent(clean.Lemmas), 94.5)
+	atLeast(t, "context mode", clean.Percent(clean.Lemmas), 95.5)
 	// The goal of 90% is not reached, as docs/accuracy.md says. This guards what is.
 	atLeast(t, "part of speech", clean.Percent(clean.POS), 88.8)
 	atLeast(t, "typed in ASCII", typed.Percent(typed.Lemmas), clean.Percent(clean.Lemmas)-4)
@@ -64,6 +67,22 @@ func TestContext(t *testing.T) {
 		t.Fatal(err)
 	}
 	atLeast(t, "F1 of the features", features.F1(), 90)
+}
+
+func TestHeadwordSamples(t *testing.T) {
+	l, err := govde.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"measure/headwords-news", "measure/headwords-mixed"} {
+		sentences, err := readHeadwords(data.Dir(t), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		clean, typed := scoreHeadwords(l, sentences), scoreHeadwords(l, accuracy.InASCII(sentences))
+		atLeast(t, name, clean.Percent(clean.Lemmas), 98.8)
+		atLeast(t, name+" in ASCII", typed.Percent(typed.Lemmas), clean.Percent(clean.Lemmas)-1.5)
+	}
 }
 
 func TestTrainedModel(t *testing.T) {

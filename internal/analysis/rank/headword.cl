@@ -1,15 +1,15 @@
 // The rules of the headword convention: headword.go.
 
-typedef struct { u32 word, verb; } LongestListed;
+typedef struct { u32 longest, verbs; } ListedStems;
 
 // sift returns whether any tag is left, and sets *cuts if one of those forms a word.
-INLINE bool sift(const Tables *t, Match *m, u32 info, u32 cost, LongestListed *listed, bool *cuts) {
+INLINE bool sift(const Tables *t, Match *m, u32 info, u32 cost, ListedStems *listed, bool *cuts) {
 	GLOBAL const u32 *set = t->tag_sets + payload(t, m->node);
 	bool left = false, likely = false;
 	for (u32 i = 0; i < set[0]; i++) {
 		Tag tag = t->tags[set[1 + i]];
-		bool voice = tag.flags & TAG_VOICE && listed->verb > m->length;
-		if (voice || (tag.cut && (listed->word > m->length || (tag.cost >= SUSPECT_COST && !cost)))) {
+		bool voice = (listed->verbs >> m->length % 32 >> 1 & ((1u << (tag.flags >> TAG_VOICED_SHIFT)) - 1)) != 0;
+		if (voice || (tag.cut && (listed->longest > m->length || (tag.cost >= SUSPECT_COST && !cost)))) {
 			m->overruled |= 1u << i;
 			continue;
 		}
@@ -17,8 +17,8 @@ INLINE bool sift(const Tables *t, Match *m, u32 info, u32 cost, LongestListed *l
 		likely = likely || tag.cost < SUSPECT_COST;
 		*cuts = *cuts || tag.cut;
 	}
-	if (likely && m->pos != POS_PROPN && m->length > listed->word) listed->word = m->length;
-	if (likely && m->pos == POS_VERB && info & STEM_HEADWORD && m->length > listed->verb) listed->verb = m->length;
+	if (likely && m->pos != POS_PROPN && m->length > listed->longest) listed->longest = m->length;
+	if (likely && m->pos == POS_VERB && info & STEM_HEADWORD) listed->verbs |= 1u << m->length % 32;
 	return left;
 }
 

@@ -13,29 +13,33 @@ import (
 
 func (r *Reader) headwords() bool { return r.Image.Headwords != 0 }
 
-// longestListed holds the lengths of the longest stems that have matched so far.
-type longestListed struct{ word, verb uint8 }
+// listedStems describes the stems that have matched so far.
+type listedStems struct {
+	longest uint8  // apart from names
+	verbs   uint32 // a bit for each length, modulo 32
+}
 
 // sift drops the tags of a match that take a longer headword apart: öl-dür beside
 // öldür, and göz-lük beside gözlük. It reports whether any is left.
-func (r *Reader) sift(m *Match, stem *automaton.Stem, listed *longestListed) bool {
+func (r *Reader) sift(m *Match, stem *automaton.Stem, listed *listedStems) bool {
 	tags, from, likely := r.Image.TagsAt(m.Node), len(r.sifted), false
 	for _, tag := range tags {
 		t := &r.Image.Tags[tag]
-		if t.Flags&automaton.TagVoice != 0 && listed.verb > m.Length {
+		voices := uint32(1)<<(t.Flags>>automaton.TagVoicedShift) - 1
+		if listed.verbs>>(m.Length%32)>>1&voices != 0 {
 			continue
 		}
 		// Nor is a word formed with a rare suffix where a plain reading fits: göz-le-r.
-		if t.Cut > 0 && (listed.word > m.Length || t.Cost >= suspectCost && r.cost == 0) {
+		if t.Cut > 0 && (listed.longest > m.Length || t.Cost >= suspectCost && r.cost == 0) {
 			continue
 		}
 		r.sifted, likely = append(r.sifted, tag), likely || t.Cost < suspectCost
 	}
 	if likely && m.POS != lexicon.Propn {
-		listed.word = max(listed.word, m.Length)
+		listed.longest = max(listed.longest, m.Length)
 	}
 	if likely && m.POS == lexicon.Verb && stem.Info&automaton.StemHeadword != 0 {
-		listed.verb = max(listed.verb, m.Length)
+		listed.verbs |= 1 << (m.Length % 32)
 	}
 	m.siftedFrom, m.siftedTo = uint16(from), uint16(len(r.sifted))
 	return len(r.sifted) > from

@@ -25,7 +25,7 @@ func (r *Reader) match(spelling uint32) {
 	m := r.Image
 	hatted := r.stemChars&automaton.CharHat != 0
 	ending, hashed := uint32(0), r.n
-	var listed longestListed
+	var listed listedStems
 	for length := r.depth; length > 0; length-- {
 		var from, end automaton.Node
 		for s := r.stemsAt[length]; s != 0; s++ {

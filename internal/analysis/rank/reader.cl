@@ -128,7 +128,7 @@ INLINE void match_stems(const Tables *t, const Form *f, const u8 *key, u32 spell
 	}
 	bool hatted = (f->stem_chars & CHAR_HAT) != 0;
 	u32 ending = 0, hashed = f->n, s = 0, from = 0, end = 0, set = 0;
-	LongestListed listed = {0, 0};
+	ListedStems listed = {0, 0};
 	for (;;) {
 		Stem stem;
 		bool found = false;

@@ -137,15 +137,12 @@ const MaxTagSet = 32
 
 func compileTag(t grammar.Tag) Tag {
 	// Where the cut is says nothing about a reading's odds, so models do not see it.
-	tag := Tag{Key: Hash(grammar.Tag{First: t.First, Last: t.Last, POS: t.POS}.Name()), POS: t.POS, Cost: t.Cost, Cut: t.Cut}
+	tag := Tag{Key: Hash(grammar.Tag{First: t.First, Last: t.Last, POS: t.POS}.Name()), POS: t.POS, Cost: t.Cost, Cut: t.Cut, Flags: t.Voiced << TagVoicedShift}
 	if t.Altered {
 		tag.Flags |= TagAltered
 	}
 	if t.First != nil {
 		tag.First = Hash(t.First.Name)
-		if t.First.Voice && t.Cut == 0 {
-			tag.Flags |= TagVoice
-		}
 	}
 	if t.Last != nil {
 		tag.Role = Hash(t.Last.Role)

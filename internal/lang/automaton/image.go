@@ -135,8 +135,10 @@ type Tag struct {
 //kernel:export
 const (
 	TagAltered = 1 << iota // the last letter of the cut has to be restored
-	TagVoice               // the root is a verb in another voice, which the lexicon may list
 	TagHead                // the chain ends the common noun in a name
+
+	// The flags hold, from this bit up, how many letters after the stem are voices.
+	TagVoicedShift = 4
 )
 
 // StemRivalled is the top bit of a stem's origin in the headword convention. Typed

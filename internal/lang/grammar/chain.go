@@ -20,6 +20,9 @@ type Tag struct {
 	// Altered says that the last of them is not the lemma's own, as in göz-lüğ-ü and googlel-ıyor.
 	Cut     uint8
 	Altered bool
+
+	// Voiced is how many letters after the stem are voices, if no cut follows: five for öl-dür-ül-dü.
+	Voiced uint8
 }
 
 // MaxCut bounds the suffixes in a lemma that no list has: sürdür-ülebilirlik has 11 letters.
@@ -33,8 +36,8 @@ func (t Tag) Then(e *Edge, spelled Spelling, letters int) (Tag, bool) {
 	if s == nil || s.Role == "" {
 		return t, t.Cost <= MaxCost
 	}
+	letters += utf8.RuneCountInString(spelled.Text)
 	if s.stays || slices.Contains(s.staysAfter, t.Last) {
-		letters += utf8.RuneCountInString(spelled.Text)
 		if spelled.Sound.Need == Narrowing {
 			letters++ // the next suffix's vowel stands for the lost one
 		}
@@ -42,8 +45,12 @@ func (t Tag) Then(e *Edge, spelled Spelling, letters int) (Tag, bool) {
 			return t, false
 		}
 		t.First, t.Cut, t.Altered = s, uint8(letters), spelled.Sound.Need == Vowel || spelled.Sound.Need == Narrowing
+		t.Voiced = 0
 	} else if s.Derives && t.First == nil {
 		t.First = s
+	}
+	if s.Voice && t.Cut == 0 {
+		t.Voiced = uint8(min(letters, MaxCut))
 	}
 	t.Last = s
 	if s.POS != lexicon.None {
@@ -95,7 +102,7 @@ func (g *Grammar) split(at Start, rest string, letters int, chain []Morpheme, ta
 }
 
 // Name names a tag apart from its cost, as in "With>ADJ+Acc". A cut follows the
-// part of speech, with a star if it is altered: "Ness>NOUN/3*+Acc".
+// part of speech, with a star if it is altered: "Ness>NOUN/3*+Acc". So do the letters of voices: "Caus>VERB~3+Past".
 func (t Tag) Name() string {
 	var name string
 	if t.First != nil {
@@ -103,6 +110,9 @@ func (t Tag) Name() string {
 	}
 	if t.Cut > 0 {
 		name += "/" + strconv.Itoa(int(t.Cut))
+	}
+	if t.Voiced > 0 {
+		name += "~" + strconv.Itoa(int(t.Voiced))
 	}
 	if t.Altered {
 		name += "*"

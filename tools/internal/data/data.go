@@ -3,14 +3,17 @@ package data
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/govde-nlp/govde/internal/format/conllu"
@@ -55,7 +58,7 @@ func SpeedCorpus(dir string) ([]byte, error) {
 
 // Treebank returns the sentences of lemmas/NAME, such as train/boun.
 func Treebank(dir, name string) ([][]accuracy.Token, error) {
-	if name == "train/trmor2016" {
+	if name == "train/trmor2016" || name == "train/gungor" || name == "train/kenet-train" {
 		text, err := Read(dir, "lemmas/"+name+".txt")
 		return parseTrMor(string(text)), err
 	}
@@ -142,6 +145,15 @@ var (
 	}
 )
 
+// trmorSpellings gives TrMor's tag for each of KeNet's, which are in capitals.
+var trmorSpellings = func() map[string]string {
+	spellings := map[string]string{"ADV": "Adverb", "INF": "Inf1", "PROP": "Prop"}
+	for _, tag := range slices.Concat(slices.Collect(maps.Keys(trmorPOS)), slices.Collect(maps.Keys(trmorFeatures)), strings.Split(derivation.String(), "|")) {
+		spellings[strings.ToUpper(tag)] = tag
+	}
+	return spellings
+}()
+
 // parseTrMor reads lines of a word and its analyses, of which the first is right.
 func parseTrMor(text string) [][]accuracy.Token {
 	var sentences [][]accuracy.Token
@@ -155,7 +167,10 @@ func parseTrMor(text string) [][]accuracy.Token {
 			continue
 		}
 		tags := strings.Split(strings.ReplaceAll(f[1], "^DB", ""), "+")
-		t := accuracy.Token{Form: f[0], Lemma: tags[0], Root: derivation.MatchString(f[1])}
+		for i, tag := range tags[1:] {
+			tags[1+i] = cmp.Or(trmorSpellings[tag], tag)
+		}
+		t := accuracy.Token{Form: f[0], Lemma: tags[0], Root: derivation.MatchString(strings.Join(tags, "+"))}
 		for i, tag := range tags[1:] {
 			switch {
 			case i == 0:
