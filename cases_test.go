@@ -12,11 +12,7 @@ import (
 )
 
 // knownFailures names the hard cases that govde gets wrong, as "word in sentence".
-var knownFailures = []string{
-	"adaya in Tekneyle adaya geçtik.",
-	"yedi in Kardeşim bütün pastayı yedi.",
-	"yıkıyor in Dozer eski binayı yıkıyor.",
-}
+var knownFailures = []string{}
 
 // The cases are model-labelled. Each row is a sentence, a word in it, its lemma
 // and the kind of difficulty.

@@ -31,16 +31,14 @@ func TestAVerbKeepsItsLemma(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	common, listed := map[string]bool{}, map[string]bool{}
+	common := map[string]bool{}
 	for form := range turkish.Forms() {
 		common[form] = true
 	}
-	for _, e := range entries {
-		listed[e.Lemma] = listed[e.Lemma] || e.POS != lexicon.Verb && e.POS != lexicon.Propn
-	}
 	chains := []string{"Past", "Narr", "Prog", "Fut", "Nec", "Neg Past", "PresPart", "PastPart P3sg", "FutPart P3sg", "ByDoing", "AndThen", "When", "Aor While", "Inf"}
 	l := newLemmatizer(t, govde.WithMode(govde.ModeWord))
-	forms, verbsOf := map[string][]string{}, map[string]int{}
+	derivations := strings.Fields("Caus Pass Recip Reflex Make Become Acquire With Ly")
+	forms := map[string][]string{}
 	for _, e := range entries {
 		if e.POS != lexicon.Verb || !common[e.Lemma+"mak"] && !common[e.Lemma+"mek"] {
 			continue
@@ -50,26 +48,35 @@ func TestAVerbKeepsItsLemma(t *testing.T) {
 			for _, s := range stems {
 				if form, ok := g.Inflect(s, strings.Fields(chain)); ok && !slices.Contains(forms[e.Lemma], form) {
 					forms[e.Lemma] = append(forms[e.Lemma], form)
-					verbsOf[form]++
 				}
 			}
 		}
 	}
-	var unsteady []string
+	var unsteady, withHomographs []string
 	for _, verb := range slices.Sorted(maps.Keys(forms)) {
-		var strays []string
+		var strays, all []string
 		for _, form := range forms[verb] {
-			// A form can have only one lemma here. So one that is a headword too, as bakan
-			// is, or that two common verbs share, as uyuyor is, does not count.
-			if !listed[form] && verbsOf[form] == 1 && l.Lemma(form) != verb {
-				strays = append(strays, form+" "+l.Lemma(form))
+			best := l.Analyze(form)[0]
+			if best.Lemma == verb {
+				continue
+			}
+			all = append(all, form+" "+best.Lemma)
+			// A form has only one lemma here, and some are plain forms of another common
+			// word too: bakan, sandığı, uyuyor.
+			derived := slices.ContainsFunc(best.Morphemes, func(m govde.Morpheme) bool { return slices.Contains(derivations, m.Name) })
+			if derived || best.ASCII || !common[best.Lemma] && forms[best.Lemma] == nil {
+				strays = append(strays, form+" "+best.Lemma)
 			}
 		}
 		if strays != nil {
 			unsteady = append(unsteady, verb+" ("+strings.Join(strays, "; ")+")")
 		}
+		if all != nil {
+			withHomographs = append(withHomographs, verb+" ("+strings.Join(all, "; ")+")")
+		}
 	}
 	checkShare(t, "common verbs", unsteady, len(forms), 99)
+	checkShare(t, "common verbs, with the forms that other words share,", withHomographs, len(forms), 88)
 }
 
 func TestANameKeepsItsLemma(t *testing.T) {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -27,7 +28,11 @@ var partialLabels = []struct {
 
 // asciiShare is how much text is taken to be typed without Turkish letters. It sets
 // how much commoner a respelling must be, to beat a word that is valid as typed.
-const asciiShare = 0.08
+const asciiShare = 0.03
+
+// Smaller weights are most of the model. They change next to nothing, and would push
+// the others out of the processor's cache.
+const leastWeight = 2
 
 // trainHeadwords returns the headword convention's model. Its rules have settled where
 // lemmas are cut, so all corpora teach one set of weights.
@@ -49,7 +54,7 @@ func trainHeadwords(dataDir, languageDir string) ([]byte, error) {
 	t.Text = plain.sentences
 
 	var corpora []train.Corpus
-	typed := train.Corpus{Weight: 2 * asciiShare} // of half the treebanks
+	typed := train.Corpus{Weight: 4 * asciiShare} // of a part of the treebanks
 	unlisted := train.Corpus{Weight: 0.5, LemmasOnly: true}
 	for _, p := range partialLabels {
 		sentences, err := data.Treebank(dataDir, "train/"+p.name)
@@ -78,5 +83,11 @@ func trainHeadwords(dataDir, languageDir string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Treebanks have too few names that look inflected to teach that a capital
+	// inside a sentence, between words without one, marks a name.
+	for _, feature := range rank.LoneName() {
+		weights[feature] += 2 * rank.Unit
+	}
+	maps.DeleteFunc(weights, func(_ rank.Feature, w int32) bool { return max(w, -w) < leastWeight })
 	return rank.PackModel(weights)
 }

@@ -74,16 +74,19 @@ func onlyLemma(r *rank.Reader, word string) (lemma string, ok bool) {
 // the start of a sentence, and typed in ASCII.
 func commonForms(r *rank.Reader, l *labels, p *plainText) train.Corpus {
 	counts, native := formCounts(), map[string]float64{}
+	nativeInPlain := map[string]float64{}
 	for _, form := range sortedKeys(counts) {
 		if typed := inASCII(form); typed != form {
 			native[typed] += counts[form]
+			nativeInPlain[typed] += p.cased[form]
 		}
 	}
 	list := wordList{}
 	for _, form := range sortedKeys(counts) {
-		// The list itself holds text that was typed in ASCII.
-		const typedShare, sentenceStarts = 0.04, 0.05
-		count, shares := counts[form]-typedShare*native[form], l.forms[form]
+		// The counts themselves hold some text that was typed in ASCII.
+		const typedInList, typedInPlain, sentenceStarts = 0.04, 0.01, 0.05
+		count := max(counts[form]-typedInList*native[form], min(counts[form], p.cased[form]-typedInPlain*nativeInPlain[form]))
+		shares := l.forms[form]
 		if lemma, ok := onlyLemma(r, form); ok && shares == nil {
 			shares = map[string]float64{lemma: 1}
 		}
@@ -100,5 +103,5 @@ func commonForms(r *rank.Reader, l *labels, p *plainText) train.Corpus {
 			}
 		}
 	}
-	return list.corpus(2)
+	return list.corpus(4)
 }

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"github.com/govde-nlp/govde/internal/lang/automaton"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
@@ -210,18 +209,3 @@ func (r *Reader) guessLengths(m *Match) uint32 {
 	return uint32(min(int(m.Length), longGuessRoot) | min(r.n-int(m.Length), longGuessRest)<<guessRestShift)
 }
 
-// AgainstHeadword returns the features of readings that use a derivation where a
-// longer headword, not a name, fits too.
-func AgainstHeadword(derivation uint32, image *automaton.Image) []Feature {
-	var origins [256]bool
-	for _, s := range image.Stems {
-		origins[s.Origin()] = true
-	}
-	var features []Feature
-	for origin, used := range origins {
-		if rival := rivalExists | uint32(origin)<<rivalOriginShift; used {
-			features = append(features, Derivation.Of(derivation, rival), Derivation.Of(derivation, rival|rivalIsBare))
-		}
-	}
-	return features
-}
