@@ -10,7 +10,6 @@ import (
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/sys/flat"
-	"github.com/govde-nlp/govde/internal/text"
 )
 
 // A Batch is many words packed together, as in an Arrow string column. It holds
@@ -31,7 +30,8 @@ type LemmaID uint32
 
 // Known reports whether id is the number of a dictionary lemma. Two words have
 // the same known id exactly when they have the same dictionary lemma; other ids
-// mean something only together with their word.
+// mean something only together with their word. Those are the ids of unknown words,
+// and of words that the dictionary does not list but can form, such as gözlüksüz.
 func (id LemmaID) Known() bool { return rank.ID(id)&rank.Outside == 0 }
 
 // AppendIDs appends the lemma number of each word to dst. It is the fastest way
@@ -68,11 +68,7 @@ func (l *Lemmatizer) AppendSpans(ctx context.Context, dst []Span, text []byte) (
 // from. If id is known, word is not needed. A number that no lemma has gives "".
 func (l *Lemmatizer) LemmaOf(id LemmaID, word string) string {
 	if !id.Known() {
-		b := engine.Bytes(word)
-		if text.IsPunctuation(text.KindOf(b), b) {
-			return word
-		}
-		return string(rank.AppendLemma(nil, l.engine.Image, rank.ID(id), b))
+		return l.engine.LemmaOf(rank.ID(id), word)
 	}
 	if int(id) >= l.engine.Image.NumLemmas() {
 		return ""

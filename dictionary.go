@@ -9,7 +9,8 @@ import (
 )
 
 // A Dictionary is a user's words on top of the built-in ones. It is immutable, and
-// any number of lemmatizers and spellers may share it.
+// any number of lemmatizers and spellers may share it. The first that needs it in
+// another [Convention] than it was built for compiles it again.
 type Dictionary struct {
 	dictionary *userdict.Dictionary
 }
@@ -23,7 +24,11 @@ func NewDictionary(words string) (*Dictionary, error) {
 // OpenDictionary reads a word file, or an image from "govde dict build". An image
 // may be used in place: replace it by renaming, and never write over it.
 func OpenDictionary(path string) (*Dictionary, error) {
-	return wrapDictionary(userdict.Open(path, grammar.Headword))
+	d, err := userdict.Open(path, 0)
+	if err == nil && d.Image.Convention() != grammar.Headword {
+		d.Warnings = append(d.Warnings, userdict.OtherConvention(path, grammar.Headword))
+	}
+	return wrapDictionary(d, err)
 }
 
 func wrapDictionary(d *userdict.Dictionary, err error) (*Dictionary, error) {
@@ -43,7 +48,7 @@ func WithDictionary(d *Dictionary) Option {
 		if d == nil || d.dictionary == nil {
 			return errors.New("the dictionary is not open")
 		}
-		s.Image = d.dictionary.Image
+		s.Dictionary = d.dictionary
 		return nil
 	}
 }

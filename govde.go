@@ -11,6 +11,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 // A Lemmatizer finds lemmas. It is safe to share between goroutines, and sharing
@@ -34,6 +35,18 @@ const (
 	// ModeGreedy is the dictionary walk of Civriz (2011), which checks no suffix.
 	// It is there to compare against.
 	ModeGreedy
+)
+
+// A Convention says where a lemma is cut.
+type Convention int
+
+const (
+	// ConventionHeadword gives the word that a reader would look up: inflection comes
+	// off, and nothing else. Öldürdü gives öldür, and sorunsuz stays.
+	ConventionHeadword Convention = 1 + iota
+
+	// ConventionTreebank often cuts to the root, as treebanks do: öl, sorun.
+	ConventionTreebank
 )
 
 // A Device is an open GPU: a *gpu.Device from package gpu.
@@ -63,6 +76,19 @@ func WithMode(mode Mode) Option {
 			return fmt.Errorf("there is no mode %d", mode)
 		}
 		s.Mode = engine.Mode(mode)
+		return nil
+	}
+}
+
+// WithConvention sets the convention. Without it, that is [ConventionTreebank] for
+// [InputCoNLLU] and with [WithModel], and otherwise [ConventionHeadword].
+// [ModeGreedy] has no conventions, and ignores it.
+func WithConvention(c Convention) Option {
+	return func(s *settings) error {
+		if c != ConventionHeadword && c != ConventionTreebank {
+			return fmt.Errorf("there is no convention %d", c)
+		}
+		s.Convention = grammar.Convention(c)
 		return nil
 	}
 }

@@ -12,13 +12,13 @@ type Speller struct {
 }
 
 // NewSpeller returns a speller. Of the options, it heeds those that change the
-// dictionary or the model.
+// dictionary, the model or the convention.
 func NewSpeller(options ...Option) (*Speller, error) {
 	s, err := apply(options)
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.New(engine.Config{Image: s.Image, Model: s.Model})
+	e, err := engine.New(s.Language())
 	if err != nil {
 		return nil, err
 	}

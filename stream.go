@@ -22,6 +22,7 @@ const (
 	// InputCoNLLU is a treebank. It is written back with a new LEMMA for every
 	// word, stop words too, and with every other byte kept. A proper noun's lemma
 	// keeps its capitals. Malformed input is an error with its line number.
+	// Its lemmas are in [ConventionTreebank], unless [WithConvention] was given.
 	InputCoNLLU
 )
 

@@ -22,7 +22,7 @@ type Token struct {
 	// ModeGreedy does not know it, and gives words X.
 	POS string `json:"pos"`
 
-	// Unknown says that the lemma is not in the dictionary.
+	// Unknown says that the dictionary has neither the lemma nor a root that forms it.
 	Unknown bool `json:"unknown,omitempty"`
 
 	// Guess says that suffixes were taken off an unknown word.

@@ -8,11 +8,16 @@
 // one of these names and whose "dict" is the path of a word file, or of an image
 // from "govde dict build". Bleve stores that path, and the file is read each time
 // the index is opened. Index the documents again when the words change.
+//
+// Such an analyzer or filter also takes "convention": "headword", the default, or
+// "treebank". An index that was made before there were conventions has the terms of
+// "treebank", so index its documents again, or query it with such an analyzer.
 package govdebleve
 
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/registry"
@@ -61,22 +66,32 @@ func init() {
 
 func configure(name string, scheme terms.Scheme, config map[string]any) (*terms.Analyzer, error) {
 	var c engine.Config
+	var path string
 	for key, value := range config {
+		setting, ok := value.(string)
 		switch key {
 		case "type":
 		case "dict":
-			path, ok := value.(string)
 			if !ok {
 				return nil, fmt.Errorf(`%s: "dict" must be a path, not a %T`, name, value)
 			}
-			d, err := userdict.Open(path, grammar.Headword)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+			path = setting
+		case "convention":
+			i := slices.Index(grammar.ConventionNames, setting)
+			if i <= 0 {
+				return nil, fmt.Errorf(`%s: "convention" must be "headword" or "treebank", not %#v`, name, value)
 			}
-			c.Image = d.Image
+			c.Convention = grammar.Convention(i)
 		default:
-			return nil, fmt.Errorf(`%s: there is no setting %q, only "dict"`, name, key)
+			return nil, fmt.Errorf(`%s: there is no setting %q, only "dict" and "convention"`, name, key)
 		}
+	}
+	if _, given := config["dict"]; given {
+		d, err := userdict.Open(path, c.LemmaConvention())
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		c.Image = d.Image
 	}
 	return terms.New(scheme, c)
 }

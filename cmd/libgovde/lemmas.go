@@ -30,6 +30,9 @@ func openLemmatizer(list []string) (handle, error) {
 		NoASCII:   o.choice("ascii", "auto", "off") == 1,
 		StopWords: o.on("stopwords"),
 	}
+	if _, given := o.values["convention"]; given {
+		config.Convention = grammar.Headword + grammar.Convention(o.choice("convention", grammar.ConventionNames[grammar.Headword:]...))
+	}
 	deviceName, dict, model := o.take("device", "cpu"), o.take("dict", ""), o.take("model", "")
 	if err := o.finish(); err != nil {
 		return 0, err
@@ -54,7 +57,7 @@ func openFiles(config *engine.Config, dict, model string) error {
 		}
 	}
 	if dict != "" {
-		d, err := userdict.Open(dict, grammar.Headword)
+		d, err := userdict.Open(dict, config.DictionaryConvention())
 		if err != nil {
 			return err
 		}

@@ -35,6 +35,9 @@ type Config struct {
 	Model *rank.Model
 	Mode  Mode
 
+	// Dictionary, if set, stands for Image. It keeps its conversions for other engines.
+	Dictionary *userdict.Dictionary
+
 	// Convention may be left zero; see LemmaConvention.
 	Convention grammar.Convention
 
@@ -63,15 +66,31 @@ func (c Config) LemmaConvention() grammar.Convention {
 	return cmp.Or(c.Convention, grammar.Headword)
 }
 
+// DictionaryConvention returns the convention to open a user's dictionary for. It is
+// zero for the greedy walk, which compiles any dictionary again.
+func (c Config) DictionaryConvention() grammar.Convention {
+	if c.Mode == Greedy {
+		return 0
+	}
+	return c.LemmaConvention()
+}
+
+// Language returns a configuration with only c's dictionary, model and convention.
+func (c Config) Language() Config {
+	return Config{Image: c.Image, Dictionary: c.Dictionary, Model: c.Model, Convention: c.Convention}
+}
+
 // tables returns the image and the model that the configuration stands for.
 func (c Config) tables() (image *automaton.Image, model *rank.Model, err error) {
 	image, model = c.Image, c.Model
 	convention := c.LemmaConvention()
 	switch {
+	case c.Dictionary != nil:
+		image, err = c.Dictionary.For(convention, c.Mode == Greedy)
 	case image == nil || image.Base == 0 && image.Convention() != convention:
 		image, err = automaton.Open(turkish.Image(convention))
-	case image.Base != 0 && (image.Convention() != convention || c.Mode == Greedy):
-		image, err = userdict.Convert(image, convention, c.Mode == Greedy)
+	case image.Base != 0:
+		image, err = (&userdict.Dictionary{Image: image}).For(convention, c.Mode == Greedy)
 	}
 	if err == nil && model == nil {
 		model, err = rank.OpenModel(turkish.Model(convention))

@@ -41,7 +41,7 @@ func TestDevicesSplitAsTheProcessorDoes(t *testing.T) {
 }
 
 func TestDevicesHonourOptions(t *testing.T) {
-	in := sample.Messy(6, 12)
+	in := sample.Messy(6, 12) + "gözlüksüzdüü gözlüksüzdü\n"
 	devicetest.Run(t, func(t *testing.T, d device.Device) {
 		c := Config{FixTypos: true, StopWords: true, NoASCII: true}
 		host := newEngine(t, c)
@@ -55,8 +55,26 @@ func TestDevicesHonourOptions(t *testing.T) {
 	})
 }
 
+func TestDevicesFillCoNLLUInTheTreebankConvention(t *testing.T) {
+	const in = "1\töldürdü\t_\t_\t_\t_\t_\t_\t_\t_\n\n"
+	devicetest.Run(t, func(t *testing.T, d device.Device) {
+		card := newEngine(t, Config{Device: d})
+		var out strings.Builder
+		if err := card.FillCoNLLU(t.Context(), &out, strings.NewReader(in)); err != nil || !strings.Contains(out.String(), "\töl\t") {
+			t.Errorf("got %q (%v)", &out, err)
+		}
+		unused := newEngine(t, Config{Device: d})
+		for _, e := range []*Engine{card, unused} {
+			e.Close()
+			if err := e.FillCoNLLU(t.Context(), &out, strings.NewReader(in)); !errors.Is(err, device.ErrClosed) {
+				t.Errorf("a closed engine gives %v", err)
+			}
+		}
+	})
+}
+
 func TestDevicesShareEqualWords(t *testing.T) {
-	packed, ends := pack(slices.Repeat(strings.Fields(sample.Messy(4, 1000)), 100))
+	packed, ends := pack(slices.Repeat(strings.Fields(formedWords()+sample.Messy(4, 1000)), 100))
 	want, got := make([]rank.ID, len(ends)), make([]rank.ID, len(ends))
 	if _, err := newEngine(t, Config{}).Batch(t.Context(), want, packed, ends); err != nil || len(ends) <= 8*shareFrom {
 		t.Fatal(err, len(ends))

@@ -35,6 +35,8 @@ type Engine struct {
 	cache        cache
 	workers      sync.Pool
 
+	treebank treebankEngine
+
 	phrases       *phrase.Finder // nil if there are none
 	phraseResults []Result
 
@@ -60,12 +62,7 @@ func New(c Config) (*Engine, error) {
 	e.hugePageReader = sync.OnceValue(e.copyTables)
 	e.openPhrases()
 	if c.StopWords {
-		e.stop = make([]bool, image.NumLemmas())
-		for _, f := range lexicon.Lines(turkish.StopWords) {
-			if id, ok := image.FindLemma(f[0]); ok {
-				e.stop[id] = true
-			}
-		}
+		e.stop = stopLemmas(image)
 	}
 	if c.FixTypos {
 		if e.speller, err = spell.New(image, model); err != nil {
@@ -80,6 +77,22 @@ func New(c Config) (*Engine, error) {
 		}
 	}
 	return e, nil
+}
+
+// stopLemmas marks the stop words by lemma. The list has the treebank convention's lemmas,
+// and some of those are forms of a headword: burada of bura.
+func stopLemmas(image *automaton.Image) []bool {
+	stop, reader := make([]bool, image.NumLemmas()), rank.Reader{Image: image}
+	for _, f := range lexicon.Lines(turkish.StopWords) {
+		if id, ok := image.FindLemma(f[0]); ok {
+			stop[id] = true
+		} else if image.Headwords != 0 && image.Alone == 0 {
+			if m := reader.Matches([]byte(f[0]))[0]; m.Flags == 0 {
+				stop[m.ID] = true
+			}
+		}
+	}
+	return stop
 }
 
 func (e *Engine) reader() rank.Reader {
@@ -121,6 +134,7 @@ func (e *Engine) Close() {
 	if e.gpu != nil {
 		e.gpu.Close()
 	}
+	e.treebank.close()
 }
 
 // Acquire returns a worker for one goroutine, which must Release it.

@@ -20,6 +20,27 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
+var conventions = []grammar.Convention{grammar.Headword, grammar.Treebank}
+
+// formedWords returns lines of words whose lemma the headword convention's rules cut,
+// with their Turkish letters and without, in three cases, and before an apostrophe.
+func formedWords() string {
+	ascii := strings.NewReplacer("ç", "c", "ğ", "g", "ı", "i", "ö", "o", "ş", "s", "ü", "u")
+	var b strings.Builder
+	for word := range strings.FieldsSeq(`gözlüksüz gözlüksüzlüğü sorunsuzdu zürafalaştırıldı zürafalıyor kâğıtsızlığı öldürdü
+		öldürülenler yapıldı üretiyor değerlendirerek giderken galibi içişlerine bakanlığı deneme ışıksızlaştırma izmirli
+		ürün çelik bölüm sınır şekersizciler zorbanteksiz zorbanteklileşiyor tbmmli covid19suz yüzüncüsü çiçekçiliğimiz`) {
+		for _, typed := range []string{word, ascii.Replace(word)} {
+			upper := strings.ToUpperSpecial(unicode.TurkishCase, typed)
+			title := string([]rune(upper)[:1]) + string([]rune(typed)[1:])
+			for _, w := range []string{typed, title, upper, strings.ToUpper(typed)} {
+				fmt.Fprintf(&b, "%s cok guzel %[1]s ve %[1]s'nin, %[1]s’na çok %[1]s'lı %[1]s'sizlik.\n", w)
+			}
+		}
+	}
+	return b.String()
+}
+
 var modes = []Mode{Context, Word, Greedy}
 
 func newEngine(t testing.TB, c Config) *Engine {
@@ -98,41 +119,50 @@ func TestFullCacheChangesNothing(t *testing.T) {
 }
 
 func TestDevicesHonourTheDictionary(t *testing.T) {
-	in := sample.Messy(5, 600)
+	for _, c := range conventions {
+		t.Run(c.String(), func(t *testing.T) { checkDictionaryOnDevices(t, c) })
+	}
+}
+
+func checkDictionaryOnDevices(t *testing.T, c grammar.Convention) {
+	in := sample.Messy(5, 600) + formedWords()
 	var words []string
 	for i, word := range strings.Fields(in)[:1500] {
 		if utf8.ValidString(word) && len(word) < 16 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) {
 			words = append(words, []string{word, "!" + word, "- " + word, string([]rune(word + "aaa")[:4]), word + " => ev"}[i%5])
 		}
 	}
-	d, err := userdict.Build("words", strings.Join(words, "\n"), false, grammar.Headword)
+	d, err := userdict.Build("words", strings.Join(words, "\n"), false, c)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := run(t, newEngine(t, Config{Image: d.Image}), in, StreamConfig{Format: TSV})
-	if want == run(t, newEngine(t, Config{}), in, StreamConfig{Format: TSV}) {
+	want := run(t, newEngine(t, Config{Image: d.Image, Convention: c}), in, StreamConfig{Format: TSV})
+	if want == run(t, newEngine(t, Config{Convention: c}), in, StreamConfig{Format: TSV}) {
 		t.Fatal("the dictionary changes nothing")
 	}
 	devicetest.Run(t, func(t *testing.T, card device.Device) {
-		checkSame(t, "tsv", run(t, newEngine(t, Config{Image: d.Image, Device: card}), in, StreamConfig{Format: TSV}), want)
+		checkSame(t, "tsv", run(t, newEngine(t, Config{Image: d.Image, Convention: c, Device: card}), in, StreamConfig{Format: TSV}), want)
 	})
 }
 
 func TestDevicesGiveTheSameOutput(t *testing.T) {
-	in := withLongLine(sample.Messy(5, 6000))
+	in := formedWords() + withLongLine(sample.Messy(5, 6000))
 	// Enough words, and one long enough, to be split among launches.
 	words := append(strings.Fields(in), "", strings.Repeat("a", rank.LaneBytes+1), strings.Repeat("b", rank.LaneBytes-9), "evlerimizden")
 	packed, ends := pack(words)
-	plain := []byte(strings.Repeat(sample.Messy(5, 6000), 2))
+	plain := []byte(formedWords() + strings.Repeat(sample.Messy(5, 6000), 2))
 	ctx := context.Background()
 	devicetest.Run(t, func(t *testing.T, d device.Device) {
-		for _, mode := range modes {
-			host, card := newEngine(t, Config{Mode: mode}), newEngine(t, Config{Mode: mode, Device: d})
-			checkSame(t, mode.String(), run(t, card, in, StreamConfig{Format: TSV}), run(t, host, in, StreamConfig{Format: TSV}))
-			checkSame(t, mode.String(), run(t, card, in, StreamConfig{}), run(t, host, in, StreamConfig{}))
+		for _, c := range []Config{{}, {Mode: Word}, {Mode: Greedy}, {Convention: grammar.Treebank}, {Mode: Word, Convention: grammar.Treebank}} {
+			mode := fmt.Sprint(c.Mode, " in ", c.LemmaConvention())
+			host := newEngine(t, c)
+			c.Device = d
+			card := newEngine(t, c)
+			checkSame(t, mode, run(t, card, in, StreamConfig{Format: TSV}), run(t, host, in, StreamConfig{Format: TSV}))
+			checkSame(t, mode, run(t, card, in, StreamConfig{}), run(t, host, in, StreamConfig{}))
 
 			fields := StreamConfig{Format: JSONL, Fields: true, PieceSize: 64 << 10}
-			checkSame(t, mode.String(), run(t, card, in, fields), run(t, host, in, fields))
+			checkSame(t, mode, run(t, card, in, fields), run(t, host, in, fields))
 			hostSpans, _, hostErr := host.AppendSpans(ctx, nil, plain)
 			spans, back, err := card.AppendSpans(ctx, nil, plain)
 			if err != nil || hostErr != nil || !slices.Equal(spans, hostSpans) || back == 0 || back > len(spans)/20 {

@@ -129,6 +129,26 @@ func (w *Worker) readAll(tokens [][]byte) []rank.Word {
 	return words
 }
 
+// spelled returns the word that a result's ID refers to. A formed word's ID says how to
+// cut its lemma from the word, so after a correction it is cut from the corrected one.
+func (w *Worker) spelled(r *Result, token []byte) []byte {
+	if r.Flags&rank.Corrected == 0 || r.ID&rank.Outside == 0 {
+		return token
+	}
+	word, _ := w.engine.correction(token)
+	return word
+}
+
+// correction returns the first word of a token's best correction, or nil.
+func (e *Engine) correction(token []byte) (word []byte, sure bool) {
+	fixes, sure := e.speller.Suggest(string(token), 1)
+	if len(fixes) == 0 {
+		return nil, false
+	}
+	first, _, _ := strings.Cut(fixes[0], " ")
+	return []byte(first), sure
+}
+
 // finish applies a token's kind to its readings, and corrects it if it is unknown.
 func (w *Worker) finish(word *rank.Word, kind text.Kind, token []byte) {
 	word.Settle(kind)
@@ -136,14 +156,13 @@ func (w *Worker) finish(word *rank.Word, kind text.Kind, token []byte) {
 		return
 	}
 	// A capital may mean a name, so its correction has to be sure.
-	fixes, sure := w.engine.speller.Suggest(string(token), 1)
-	if len(fixes) == 0 || !sure && word.Shape.Case() != rank.Lower {
+	correction, sure := w.engine.correction(token)
+	if correction == nil || !sure && word.Shape.Case() != rank.Lower {
 		return
 	}
-	first, _, _ := strings.Cut(fixes[0], " ")
 	var fixed [1]rank.Word
-	w.readers.Read(fixed[:], [][]byte{[]byte(first)})
-	if fixed[0].Options[0].ID&rank.Outside != 0 {
+	w.readers.Read(fixed[:], [][]byte{correction})
+	if best := fixed[0].Options[0]; best.ID&rank.Outside != 0 && best.Flags != 0 {
 		return
 	}
 	word.Count = 0

@@ -109,7 +109,7 @@ func (w *Worker) fillItem(r *Result, kind text.Kind, token []byte) {
 		r.size = 0
 		return
 	}
-	w.scratch = rank.AppendLemma(w.scratch[:0], w.readers.Readers[0].Image, r.ID, token)
+	w.scratch = rank.AppendLemma(w.scratch[:0], w.readers.Readers[0].Image, r.ID, w.spelled(r, token))
 	hasSpace := w.engine.Image.Base != 0 && slices.Contains(w.scratch, ' ') // only a user's lemma can
 	if len(w.scratch) < len(r.item) && !hasSpace {
 		r.item[0] = ' '
@@ -127,5 +127,5 @@ func (w *Worker) appendLemma(dst []byte, r *Result, token []byte) []byte {
 	} else if r.marks&isPhrase != 0 {
 		return append(dst, w.engine.phrases.Phrases[r.ID].Lemma...)
 	}
-	return rank.AppendLemma(dst, w.engine.Image, r.ID, token)
+	return rank.AppendLemma(dst, w.engine.Image, r.ID, w.spelled(r, token))
 }

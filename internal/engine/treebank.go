@@ -4,19 +4,70 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"sync"
 
 	"github.com/govde-nlp/govde/internal/analysis/morph"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/format/conllu"
 	"github.com/govde-nlp/govde/internal/format/stream"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
-// FillCoNLLU copies a treebank from r to w, with a new LEMMA for every word.
+// treebankEngine holds the engine that fills CoNLL-U for one whose convention was left
+// to the default. It is made on first use.
+type treebankEngine struct {
+	mu     sync.Mutex
+	engine *Engine
+	closed bool
+}
+
+func (t *treebankEngine) close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed = true
+	if t.engine != nil {
+		t.engine.Close()
+	}
+}
+
+// forCoNLLU returns e, or its like in the treebank convention if none was chosen.
+func (e *Engine) forCoNLLU() (*Engine, error) {
+	if e.config.Convention != 0 || e.config.LemmaConvention() == grammar.Treebank {
+		return e, nil
+	}
+	t := &e.treebank
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.engine != nil {
+		return t.engine, nil
+	}
+	config := e.config
+	config.Convention = grammar.Treebank
+	if config.Fallback != nil {
+		config.Fallback = func(err error) { _ = e.deviceError(err) } // so that the user is told once
+	}
+	made, err := New(config)
+	if err != nil {
+		return nil, err
+	}
+	if t.closed {
+		made.Close()
+	}
+	t.engine = made
+	return made, nil
+}
+
+// FillCoNLLU copies a treebank from r to w, with a new LEMMA for every word, in the
+// treebank convention unless another was chosen.
 // After a *conllu.Error, the sentences before it have been written.
 func (e *Engine) FillCoNLLU(ctx context.Context, w io.Writer, r io.Reader) error {
+	filler, err := e.forCoNLLU()
+	if err != nil {
+		return err
+	}
 	return stream.Ordered(ctx, w, e.config.Threads, conllu.NewReader(r).Next, func(chunk conllu.Chunk) ([]byte, error) {
 		sentences, malformed := chunk.Parse()
-		worker := e.Acquire()
+		worker := filler.Acquire()
 		defer worker.Release()
 		out, err := worker.appendFilled(make([]byte, 0, len(chunk.Text)*9/8), sentences)
 		return out, cmp.Or(err, malformed)

@@ -13,6 +13,7 @@ import (
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/device/devicetest"
 	"github.com/govde-nlp/govde/internal/format/conllu"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/text"
 )
 
@@ -57,7 +58,7 @@ func column(rows string, n int) string {
 
 func TestTreebankGetsTheLemmasOfItsTokens(t *testing.T) {
 	treebank, tokens := asTreebank(8)
-	want := column(run(t, newEngine(t, Config{}), tokens, StreamConfig{Format: TSV, Fields: true}), 1)
+	want := column(run(t, newEngine(t, Config{Convention: grammar.Treebank}), tokens, StreamConfig{Format: TSV, Fields: true}), 1)
 	for _, threads := range []int{1, 3} {
 		checkSame(t, fmt.Sprint(threads, " threads"), column(fill(t, newEngine(t, Config{Threads: threads}), treebank), 2), want)
 	}

@@ -112,5 +112,25 @@ func (w *Worker) Lemma(r *Result, token string) string {
 	return unsafe.String(unsafe.SliceData(lemma), len(lemma))
 }
 
+// LemmaOf returns the lemma of a word whose ID is outside the dictionary.
+func (e *Engine) LemmaOf(id rank.ID, word string) string {
+	b := Bytes(word)
+	kind := text.KindOf(b)
+	if text.IsPunctuation(kind, b) {
+		return word
+	}
+	if e.speller != nil && len(b) <= rank.MaxBytes { // the ID may be that of its correction
+		w := e.Acquire()
+		defer w.Release()
+		options := w.chooseAlone(b, []text.Span{{End: uint32(len(b)), Kind: kind}})[0].Options()
+		for i := range options {
+			if options[i].ID == id {
+				return string(w.appendLemma(nil, &options[i], b))
+			}
+		}
+	}
+	return string(rank.AppendLemma(nil, e.Image, id, b))
+}
+
 // Bytes returns the bytes of s, which must not be written to.
 func Bytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -50,6 +50,7 @@ static void bad_arguments(void) {
 	govde_matches *m;
 	FAILS(govde_open_lemmatizer(OPTIONS("colour=red"), &h), GOVDE_BAD_ARGUMENT, "colour");
 	WANT(h == 0);
+	FAILS(govde_open_lemmatizer(OPTIONS("convention=root"), &h), GOVDE_BAD_ARGUMENT, "headword, treebank");
 	FAILS(govde_open_lemmatizer(OPTIONS("mode=fast"), &h), GOVDE_BAD_ARGUMENT, "context, word");
 	FAILS(govde_open_lemmatizer(OPTIONS("threads=-1"), &h), GOVDE_BAD_ARGUMENT, "threads");
 	FAILS(govde_open_lemmatizer(OPTIONS("stopwords"), &h), GOVDE_BAD_ARGUMENT, "name=value");

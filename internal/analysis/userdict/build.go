@@ -58,16 +58,6 @@ func Build(name, source string, alone bool, c grammar.Convention) (*Dictionary, 
 	return compile(name, c, automaton.Changes{Source: source, Alone: alone})
 }
 
-// Convert compiles a user's image again, for a convention or for the greedy walk, whose
-// trie a user's image lacks.
-func Convert(image *automaton.Image, c grammar.Convention, greedy bool) (*automaton.Image, error) {
-	d, err := compile("the dictionary", c, automaton.Changes{Source: image.Source, Alone: image.Alone != 0, Greedy: greedy})
-	if err != nil {
-		return nil, err
-	}
-	return d.Image, nil
-}
-
 func compile(name string, c grammar.Convention, changes automaton.Changes) (*Dictionary, error) {
 	base, baseErr := automaton.Open(turkish.Image(c))
 	g, grammarErr := turkish.Grammar(c)

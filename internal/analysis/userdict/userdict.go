@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/govde-nlp/govde/internal/format/decode"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
@@ -17,6 +18,43 @@ import (
 type Dictionary struct {
 	Image    *automaton.Image
 	Warnings []string
+
+	mu        sync.Mutex
+	converted map[target]*automaton.Image
+}
+
+// A target is what an image is compiled for.
+type target struct {
+	convention grammar.Convention
+	greedy     bool
+}
+
+// For returns the image for a convention, or for the greedy walk, whose trie a user's
+// image lacks. Any but the dictionary's own is compiled from its source, once.
+func (d *Dictionary) For(c grammar.Convention, greedy bool) (*automaton.Image, error) {
+	if c == d.Image.Convention() && !greedy {
+		return d.Image, nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if image, ok := d.converted[target{c, greedy}]; ok {
+		return image, nil
+	}
+	other, err := compile("the dictionary", c, automaton.Changes{Source: d.Image.Source, Alone: d.Image.Alone != 0, Greedy: greedy})
+	if err != nil {
+		return nil, err
+	}
+	if d.converted == nil {
+		d.converted = map[target]*automaton.Image{}
+	}
+	d.converted[target{c, greedy}] = other.Image
+	return other.Image, nil
+}
+
+// OtherConvention is the warning for an image that is used in the convention c, and
+// was built for the other.
+func OtherConvention(name string, c grammar.Convention) string {
+	return fmt.Sprintf("%s: it was built for another convention, and is compiled at every start for %s; run govde dict build --convention %[2]s on it", name, c)
 }
 
 // An image from this size on is mapped, not read. It then stays mapped for the
@@ -26,8 +64,8 @@ const mappedFrom = 32 << 20
 // MaxBytes bounds a word file or an image that is read into memory.
 const MaxBytes = 256 << 20
 
-// Open reads a word file or an image, either of which may be gzipped. A word file is
-// compiled for the convention, and an image keeps its own if it can.
+// Open reads a word file or an image, either of which may be gzipped, for a convention.
+// If that is zero, an image keeps its own, and a word file gets the default.
 func Open(path string, c grammar.Convention) (*Dictionary, error) {
 	var notes []string
 	data, err := load(path, func(note string) { notes = append(notes, path+": "+note) })
@@ -63,7 +101,7 @@ func load(path string, note func(string)) ([]byte, error) {
 }
 
 // Read is Open for a file's decoded contents, which it keeps. An image that was built on
-// another grammar or other roots is compiled again from its source.
+// another grammar or other roots, or for another convention, is compiled again from its source.
 func Read(name string, data []byte, c grammar.Convention) (*Dictionary, error) {
 	image, err := automaton.Open(data)
 	if err != nil {
@@ -73,17 +111,23 @@ func Read(name string, data []byte, c grammar.Convention) (*Dictionary, error) {
 	if err != nil {
 		return nil, err
 	}
-	if image.Base == base.File.Checksum() {
+	current := image.Base == base.File.Checksum()
+	if current && (c == 0 || c == image.Convention()) {
 		if err := image.Verify(base); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		return &Dictionary{Image: image}, nil
 	}
 	d, err := Rebuild(name, data, false, c)
-	if err == nil {
-		d.Warnings = append(d.Warnings, name+": it was built with another version of the language, and is compiled at every start; run govde dict build on it")
+	if err != nil {
+		return nil, err
 	}
-	return d, err
+	warning := name + ": it was built with another version of the language, and is compiled at every start; run govde dict build on it"
+	if current {
+		warning = OtherConvention(name, c)
+	}
+	d.Warnings = append(d.Warnings, warning)
+	return d, nil
 }
 
 // Rebuild is Build for the contents of a word file, or of an image, whose source it takes.

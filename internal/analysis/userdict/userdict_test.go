@@ -17,7 +17,7 @@ import (
 
 func build(t testing.TB, source string, alone bool) *automaton.Image {
 	t.Helper()
-	d, err := Build("words", source, alone)
+	d, err := Build("words", source, alone, grammar.Headword)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,12 +34,13 @@ func lemma(m *automaton.Image, word string) string {
 	return ""
 }
 
+// The greedy walk has only the treebank convention's trie.
 func TestNoChangesKeepTheTables(t *testing.T) {
-	base, err := automaton.Open(turkish.Image(grammar.Headword))
+	base, err := automaton.Open(turkish.Image(grammar.Treebank))
 	if err != nil {
 		t.Fatal(err)
 	}
-	same, err := ForGreedy(build(t, "", false))
+	same, err := (&Dictionary{Image: build(t, "", false)}).For(grammar.Treebank, true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,10 +51,31 @@ func TestNoChangesKeepTheTables(t *testing.T) {
 	}
 }
 
+func TestAnImageIsCompiledAgainOnlyForTheOtherConvention(t *testing.T) {
+	stored, err := Build("words", "zibidop", false, grammar.Treebank)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := stored.Image.File.Bytes
+	for c, inPlace := range map[grammar.Convention]bool{0: true, grammar.Treebank: true, grammar.Headword: false} {
+		d, err := Read("x", file, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if (&d.Image.File.Bytes[0] == &file[0]) != inPlace || (len(d.Warnings) == 0) != inPlace || lemma(d.Image, "zibidobu") != "zibidop" {
+			t.Errorf("for %q it is in %v, with the warnings %q", c, d.Image.Convention(), d.Warnings)
+		}
+	}
+	first, _ := stored.For(grammar.Headword, false)
+	if second, err := stored.For(grammar.Headword, false); err != nil || first != second {
+		t.Errorf("the conversion is not kept (%v)", err)
+	}
+}
+
 func TestEveryFaultIsReported(t *testing.T) {
 	faulty := []string{"kitap NOUNN", "kitap NOUN voicng", "=> ev", "a => b => c", "ev -> evler", "-", "! ev drop", "k\xffp", "ev\tİSİM",
 		"ev NOUN x>Nowhere", "a\x01b", strings.Repeat("a", 81), strings.Repeat("ab ", 50), "tşk => sağ ol"}
-	_, err := Build("words", "tşk => teşekkür\n"+strings.Join(faulty, "\n")+"\nev\n", false)
+	_, err := Build("words", "tşk => teşekkür\n"+strings.Join(faulty, "\n")+"\nev\n", false, grammar.Headword)
 	if err == nil {
 		t.Fatal("no error")
 	}
@@ -79,7 +101,7 @@ func TestAlone(t *testing.T) {
 
 // The file stays for good: every release must open it.
 func TestVersion1(t *testing.T) {
-	d, err := Open("testdata/v1.image.gz")
+	d, err := Open("testdata/v1.image.gz", grammar.Headword)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +123,7 @@ func TestImageOfAnotherGrammarIsRecompiled(t *testing.T) {
 	m := build(t, "zibidop", true)
 	clear(m.File.Section(automaton.SectionNodes))
 	m.File.Section(automaton.SectionProvenance)[0]++
-	d, err := Read("old", reseal(m.File.Bytes))
+	d, err := Read("old", reseal(m.File.Bytes), 0)
 	if err != nil || len(d.Warnings) != 1 || lemma(d.Image, "zibidobu") != "zibidop" || lemma(d.Image, "kitabı") != "" {
 		t.Fatalf("%v, %+v", err, d)
 	}
@@ -114,7 +136,7 @@ func TestDamagedImages(t *testing.T) {
 	newer[8]++
 	flipped[len(file)/2]++
 	for want, data := range map[string][]byte{"truncated": file[:len(file)-1], "upgrade govde": newer, "checksum": flipped} {
-		if _, err := Read("x", data); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read("x", data, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -127,7 +149,7 @@ func TestDamagedImages(t *testing.T) {
 	for range trials {
 		data := bytes.Clone(file)
 		data[from+r.Uint32N(nodes+size+stems-from)] ^= 1 << r.IntN(8)
-		d, err := Read("x", reseal(data))
+		d, err := Read("x", reseal(data), 0)
 		if err != nil {
 			refused++
 			continue

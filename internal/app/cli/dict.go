@@ -52,6 +52,8 @@ image, it compiles the words in it again for this version of the language.`,
 	}
 	out := cmd.Flags().StringP("out", "o", "", "write to this `file`")
 	alone := cmd.Flags().Bool("alone", false, "leave out the built-in roots")
+	var convention grammar.Convention
+	addConventionFlag(cmd, &convention, "build for this convention; the other compiles the image again at every start (default: headword)")
 	sensesPath := cmd.Flags().String("senses", "", "compile this senses `file` instead of words")
 	files := addEncodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -82,7 +84,7 @@ image, it compiles the words in it again for this version of the language.`,
 			}
 			return atomicfile.Write(*out, set.Bytes())
 		}
-		d, err := userdict.Rebuild(inputs[0].name(), data, *alone, grammar.Headword)
+		d, err := userdict.Rebuild(inputs[0].name(), data, *alone, convention)
 		if err != nil {
 			return err
 		}
@@ -125,7 +127,7 @@ func describeDict(cmd *cobra.Command, in input) (string, error) {
 		headwords, count := set.Counts()
 		return fmt.Sprintf("kind\tcompiled senses\nheadwords\t%d\nsenses\t%d\nphrases\t%d\nbytes\t%d\n", headwords, count, len(set.Phrases()), len(data)), nil
 	}
-	d, err := userdict.Read(in.name(), data, grammar.Headword)
+	d, err := userdict.Read(in.name(), data, 0)
 	if err != nil {
 		return "", err
 	}
@@ -136,8 +138,8 @@ func describeDict(cmd *cobra.Command, in input) (string, error) {
 	if automaton.IsImage(data) {
 		kind = "dictionary image"
 	}
-	return fmt.Sprintf("kind\t%s\nentries\t%d\nphrases\t%d\nbuilt-in roots\t%t\nstems\t%d\nchecksum\t%08x\nbytes\t%d\n",
-		kind, d.Entries(), len(phrase.Parse(m.Phrases)), m.Alone == 0, len(m.Stems)-1, m.File.Checksum(), len(data)), nil
+	return fmt.Sprintf("kind\t%s\nentries\t%d\nphrases\t%d\nbuilt-in roots\t%t\nstems\t%d\nchecksum\t%08x\nbytes\t%d\nconvention\t%s\n",
+		kind, d.Entries(), len(phrase.Parse(m.Phrases)), m.Alone == 0, len(m.Stems)-1, m.File.Checksum(), len(data), m.Convention()), nil
 }
 
 func newDictForms() *cobra.Command {
@@ -149,12 +151,14 @@ func newDictForms() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	dict := addDictFlag(cmd)
+	var convention grammar.Convention
+	addConventionFlag(cmd, &convention, "whose roots and rules to use (default: headword, or an image's own)")
 	depth := cmd.Flags().Uint8("suffixes", 2, "print forms of up to `N` suffixes, at most 3")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *depth > 3 {
 			return usageError{errors.New("--suffixes is at most 3")}
 		}
-		image, err := dict.image()
+		image, err := dict.image(convention)
 		if err != nil {
 			return err
 		}

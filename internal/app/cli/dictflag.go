@@ -35,13 +35,14 @@ func (d *dictFlag) report(warnings []string, err error) error {
 	return err
 }
 
-// image returns the user's image, or else the built-in one.
-func (d *dictFlag) image() (*automaton.Image, error) {
+// image returns the user's image, or else the built-in one. If c is zero, a stored
+// image keeps its convention.
+func (d *dictFlag) image(c grammar.Convention) (*automaton.Image, error) {
 	if d.path == "" {
-		return automaton.Open(turkish.Image(grammar.Headword))
+		return automaton.Open(turkish.Image(c))
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that compiling allocates stays in use
-	dictionary, err := userdict.Open(d.path, grammar.Headword)
+	dictionary, err := userdict.Open(d.path, c)
 	if err != nil {
 		return nil, d.report(nil, err)
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/format/decode"
 	"github.com/govde-nlp/govde/internal/search/index"
 )
@@ -27,8 +26,8 @@ standard input) has a document on each line, with "_id", "title" and "text". A f
 stands for the files under it, except hidden and binary ones. A document replaces
 any with the same id.
 
-If the dictionary, the model or the analyzer has changed, the documents already
-in the index are reindexed from their stored text.`,
+If the dictionary, the model, the convention or the analyzer has changed, the documents
+already in the index are reindexed from their stored text.`,
 		Example: `  govde index --index idx notes/ corpus.jsonl.gz
   govde index --index idx --reindex --dict words.txt`,
 	}
@@ -49,6 +48,9 @@ in the index are reindexed from their stored text.`,
 		case *reindex && len(paths) > 0:
 			return usageError{errors.New("--reindex takes no paths")}
 		}
+		if lang.model == "" {
+			lang.prefer(index.KeptConvention(*dir))
+		}
 		config, err := lang.config()
 		if err != nil {
 			return err
@@ -56,7 +58,7 @@ in the index are reindexed from their stored text.`,
 		config.Threads = int(hw.threads)
 		var inputs []input
 		if *reindex {
-			err = checkIndex(*dir, config)
+			err = index.Check(*dir)
 		} else {
 			inputs, err = files.findDocuments(paths, *dir)
 		}
@@ -89,15 +91,6 @@ in the index are reindexed from their stored text.`,
 		return err
 	})
 	return cmd
-}
-
-// checkIndex fails unless dir holds an index already.
-func checkIndex(dir string, config engine.Config) error {
-	x, err := index.Open(dir, config)
-	if err != nil {
-		return err
-	}
-	return x.Close()
 }
 
 var errNoIndexFlag = usageError{errors.New("name the index's folder with --index")}

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 // maxModel is far beyond any model, and keeps a wrong file from filling the memory.
@@ -25,7 +27,23 @@ type language struct {
 func addModelFlag(cmd *cobra.Command) *language {
 	l := &language{cmd: cmd, dict: addDictFlag(cmd)}
 	cmd.Flags().StringVar(&l.model, "model", "", "use a `file` from govde train (default: the built-in model)")
+	addConventionFlag(cmd, &l.options.Convention,
+		"headword takes off inflection only; treebank often cuts to the root (default: headword, but treebank with CoNLL-U or --model, and an index's own)")
 	return l
+}
+
+// addConventionFlag adds --convention, which leaves its field zero unless it is given.
+func addConventionFlag(cmd *cobra.Command, field *grammar.Convention, usage string) {
+	c := addChoice(cmd, "convention", usage, []option[grammar.Convention]{
+		{grammar.Headword.String(), grammar.Headword}, {grammar.Treebank.String(), grammar.Treebank},
+	})
+	c.field, c.name = field, ""
+	cmd.Flags().Lookup("convention").DefValue = ""
+}
+
+// prefer sets the convention, unless the user has chosen one.
+func (l *language) prefer(c grammar.Convention) {
+	l.options.Convention = cmp.Or(l.options.Convention, c)
 }
 
 // addLanguageFlags adds the flags of every command that finds lemmas.
@@ -62,12 +80,12 @@ func (l *language) config() (engine.Config, error) {
 // quietConfig is config without the warnings, which quote the text.
 func (l *language) quietConfig() (config engine.Config, err error) {
 	config = l.options
-	if config.Image, err = l.dict.image(); err != nil {
-		return config, err
-	}
 	if l.model != "" {
-		err = readModel(&config, l.model)
+		if err := readModel(&config, l.model); err != nil {
+			return config, err
+		}
 	}
+	config.Image, err = l.dict.image(config.DictionaryConvention())
 	return config, err
 }
 

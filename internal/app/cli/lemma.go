@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/format/decode"
 	"github.com/govde-nlp/govde/internal/format/table"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 type lemmaCommand struct {
@@ -74,6 +76,10 @@ func (c *lemmaCommand) run(args []string) error {
 	}
 	if err := c.checkFlags(inputs); err != nil {
 		return err
+	}
+	// Among other inputs, the engine changes its convention for each treebank.
+	if !slices.ContainsFunc(inputs, func(in input) bool { return c.kindOf(in) != inputCoNLLU }) {
+		c.lang.prefer(grammar.Treebank)
 	}
 	config, err := c.config()
 	if err != nil {

@@ -124,7 +124,7 @@ func (c *matchCommand) readList() (*wordList, error) {
 		}
 		return readList(c.files, c.list, c.field)
 	}
-	image, err := c.dict.image()
+	image, err := c.dict.image(0)
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,7 @@ Formats:
 			}
 			request.Synonyms = senses.Synonyms
 		}
+		lang.prefer(index.SearchConvention(*dir))
 		config, err := lang.config()
 		if err != nil {
 			return err
@@ -112,5 +113,7 @@ Formats:
 func warnOfMismatch(cmd *cobra.Command, ix *index.Index) {
 	if why := ix.Mismatch(); why != "" {
 		warn(cmd, "%s, so hits may be missed; search with the flags that it was made with, or run govde index --reindex", why)
+	} else if ix.Outdated() {
+		warn(cmd, "the index is from an earlier release, and is searched with that release's lemmas; for better ones, run govde index --reindex")
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/sys/atomicfile"
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/internal/train/adapt"
@@ -50,7 +51,7 @@ Files may be gzipped.`,
 			}
 			sentences = append(sentences, treebank...)
 		}
-		image, err := dict.image()
+		image, err := dict.image(grammar.Treebank)
 		if err != nil {
 			return err
 		}

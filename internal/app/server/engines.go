@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/govde-nlp/govde"
-	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/search/index"
 	"github.com/govde-nlp/govde/match"
 )
@@ -14,7 +13,7 @@ import (
 // engines are what the operations call. Lemmatizers and indexes fix their options
 // when they are made, so each set of options gets its own, on first use.
 type engines struct {
-	mode        engine.Mode
+	options     lemmaOptions // of a request that names none
 	usual       *govde.Lemmatizer
 	lemmatizers variants[lemmaOptions, *govde.Lemmatizer]
 	matchers    variants[matchOptions, *match.Index]
@@ -26,8 +25,8 @@ type engines struct {
 type matchOptions struct{ transpose, ignoreCase, ignoreAccents bool }
 
 func openEngines(c Config) (_ *engines, err error) {
-	e := &engines{mode: c.Language.Mode, index: c.Index, senses: c.Senses}
-	usual := lemmaOptions{mode: c.Language.Mode}
+	usual := lemmaOptions{mode: c.Language.Mode, convention: c.Language.Language().LemmaConvention()}
+	e := &engines{options: usual, index: c.Index, senses: c.Senses}
 	e.lemmatizers.build = func(o lemmaOptions) (*govde.Lemmatizer, error) {
 		config := o.applyTo(c.Language)
 		config.Threads = 1 // which keeps the cache of an unusual one small

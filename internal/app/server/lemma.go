@@ -1,18 +1,21 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
 
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 type lemmaRequest struct {
 	Text       *string   `json:"text"`
 	Texts      []*string `json:"texts"`
 	Mode       *string   `json:"mode"`
+	Convention *string   `json:"convention"`
 	StopWords  bool      `json:"stopwords"`
 	Candidates bool      `json:"candidates"`
 }
@@ -20,19 +23,36 @@ type lemmaRequest struct {
 // lemmaOptions is what a request may change in the service's configuration.
 type lemmaOptions struct {
 	mode                  engine.Mode
+	convention            grammar.Convention
 	stopWords, candidates bool
 }
 
-func (r *lemmaRequest) options(usual engine.Mode) lemmaOptions {
-	o := lemmaOptions{mode: usual, stopWords: r.StopWords, candidates: r.Candidates}
+func (r *lemmaRequest) options(usual lemmaOptions) lemmaOptions {
+	o := usual.in(r.Convention)
+	o.stopWords, o.candidates = r.StopWords, r.Candidates
 	if r.Mode != nil {
 		o.mode = engine.Mode(slices.Index(engine.ModeNames, *r.Mode))
 	}
 	return o
 }
 
+// in returns o in a request's convention, which is checked already and may be absent.
+func (o lemmaOptions) in(convention *string) lemmaOptions {
+	if convention != nil {
+		o.convention = grammar.Convention(slices.Index(grammar.ConventionNames, *convention))
+	}
+	return o
+}
+
+func checkConvention(name *string) error {
+	if name != nil && slices.Index(grammar.ConventionNames, *name) <= 0 {
+		return badRequest(`"convention" must be headword or treebank`)
+	}
+	return nil
+}
+
 func (o lemmaOptions) applyTo(c engine.Config) engine.Config {
-	c.Mode, c.StopWords, c.Candidates = o.mode, o.stopWords, o.candidates
+	c.Mode, c.Convention, c.StopWords, c.Candidates = o.mode, o.convention, o.stopWords, o.candidates
 	return c
 }
 
@@ -40,11 +60,11 @@ func (r *lemmaRequest) check(*engines) error {
 	if r.Mode != nil && !slices.Contains(engine.ModeNames, *r.Mode) {
 		return badRequest(`"mode" must be context, word or greedy`)
 	}
-	return batch{r.Text, r.Texts}.check("text", "texts", anyText)
+	return cmp.Or(checkConvention(r.Convention), batch{r.Text, r.Texts}.check("text", "texts", anyText))
 }
 
 func (r *lemmaRequest) answer(ctx context.Context, e *engines, dst []byte) ([]byte, error) {
-	lemmatizer, err := e.lemmatizers.get(r.options(e.mode))
+	lemmatizer, err := e.lemmatizers.get(r.options(e.options))
 	if err != nil {
 		return nil, err
 	}

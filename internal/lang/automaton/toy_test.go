@@ -69,7 +69,13 @@ func readings(m *automaton.Image, word string) (found []string) {
 }
 
 func TestToyLanguage(t *testing.T) {
-	g := must(grammar.Parse(turkish.Sounds, toySuffixes, grammar.Treebank))(t)
+	for _, c := range []grammar.Convention{grammar.Headword, grammar.Treebank} {
+		t.Run(c.String(), func(t *testing.T) { checkToy(t, c) })
+	}
+}
+
+func checkToy(t *testing.T, convention grammar.Convention) {
+	g := must(grammar.Parse(turkish.Sounds, toySuffixes, convention))(t)
 	roots := must(lexicon.Parse("toy", toyRoots))(t)
 	file := must(automaton.Compile(g, roots))(t)
 	image := must(automaton.Open(file))(t)

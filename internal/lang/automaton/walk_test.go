@@ -13,8 +13,14 @@ import (
 // The suffix automaton is the grammar, compiled. So after any stem, both must give
 // any letters the same tags, each at the cost of its cheapest chain.
 func TestWalkAgreesWithSplit(t *testing.T) {
-	g := must(turkish.Grammar(grammar.Treebank))(t)
-	image := must(automaton.Open(turkish.Image(grammar.Treebank)))(t)
+	for _, c := range []grammar.Convention{grammar.Headword, grammar.Treebank} {
+		t.Run(c.String(), func(t *testing.T) { checkWalk(t, c) })
+	}
+}
+
+func checkWalk(t *testing.T, c grammar.Convention) {
+	g := must(turkish.Grammar(c))(t)
+	image := must(automaton.Open(turkish.Image(c)))(t)
 	tagNames, stateNames := image.Names()
 	random := rand.New(rand.NewPCG(1, 2))
 	const trials = 5000

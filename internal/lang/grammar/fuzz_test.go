@@ -11,8 +11,9 @@ import (
 func FuzzParse(f *testing.F) {
 	f.Add(toySounds, toySuffixes, "kap voicing", "larya")
 	f.Add(toySounds+"class hard p k\nassimilate D d t hard\nsoften K k g\n", toySuffixes+"  Pl DAK Noun\nderive With adj ADJ _\n", "ekep drop double +e>End", "e")
+	f.Add(toySounds, toySuffixes+toyHeadwords, "kap", "lakya")
 	f.Fuzz(func(t *testing.T, sounds, suffixes, root, rest string) {
-		g, err := Parse(sounds, suffixes)
+		g, err := Parse(sounds, suffixes, []Convention{Treebank, Headword}[len(rest)%2])
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "sounds.txt:") && !strings.HasPrefix(err.Error(), "suffixes.txt:") {
 				t.Fatalf("%q does not say where", err)

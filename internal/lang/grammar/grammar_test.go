@@ -47,7 +47,7 @@ func TestSoundErrors(t *testing.T) {
 		toySounds + "assimilate D d": `sounds.txt:5: unknown or incomplete rule "assimilate"`,
 		toySounds + "class b b\nclass c c\nclass d d\nclass f f\nclass g g\nclass h h\nclass j j": "at most seven classes",
 	} {
-		_, err := Parse(src, toySuffixes)
+		_, err := Parse(src, toySuffixes, Headword)
 		wantError(t, src, err, want)
 	}
 }
@@ -67,16 +67,16 @@ func TestSuffixErrors(t *testing.T) {
 		"- End":                  "lead to each other without a letter",
 		"Pl 0 End":               "lead to each other without a letter",
 	} {
-		_, err := Parse(toySounds, toySuffixes+line)
+		_, err := Parse(toySounds, toySuffixes+line, Headword)
 		wantError(t, line, err, want)
 	}
-	_, err := Parse(toySounds, "")
+	_, err := Parse(toySounds, "", Headword)
 	wantError(t, "", err, "a name line, a guess line and a compound line are needed")
 }
 
 func toy(t *testing.T) *Grammar {
 	t.Helper()
-	g, err := Parse(toySounds, toySuffixes)
+	g, err := Parse(toySounds, toySuffixes, Headword)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/lang/grammar"
@@ -20,9 +21,12 @@ func (l *language) inflect(r *rand.Rand, stem grammar.Stem) (form string, ok boo
 			return form, true
 		}
 		for _, i := range r.Perm(len(edges)) {
-			next, affordable := tag.Then(&edges[i])
-			if spellings := l.Spell(&edges[i], at.Sound); affordable && len(spellings) > 0 {
-				s := spellings[r.IntN(len(spellings))]
+			spellings := l.Spell(&edges[i], at.Sound)
+			if len(spellings) == 0 {
+				continue
+			}
+			s := spellings[r.IntN(len(spellings))]
+			if next, affordable := tag.Then(&edges[i], s, utf8.RuneCountInString(form[len(stem.Text):])); affordable {
 				form, at, tag = form+s.Text, grammar.Start{State: edges[i].Next, Sound: s.Sound}, next
 				break
 			}
@@ -31,8 +35,10 @@ func (l *language) inflect(r *rand.Rand, stem grammar.Stem) (form string, ok boo
 	return "", false
 }
 
-func TestGeneratedFormsHaveTheirRoot(t *testing.T) {
-	l, reader, r := load(t), newReader(t), rand.New(rand.NewPCG(1, 1))
+func TestGeneratedFormsHaveTheirRoot(t *testing.T) { inBoth(t, checkGeneratedFormsHaveTheirRoot) }
+
+func checkGeneratedFormsHaveTheirRoot(t *testing.T, c grammar.Convention) {
+	l, reader, r := load(t, c), newReader(t, c), rand.New(rand.NewPCG(1, 1))
 	forms, faults := 0, 0
 	for _, e := range l.entries {
 		stems, err := l.Stems(e)
@@ -57,7 +63,9 @@ func TestGeneratedFormsHaveTheirRoot(t *testing.T) {
 			name, _, _ := strings.Cut(e.Lemma, "'")
 			if !slices.ContainsFunc(reader.Matches([]byte(form)), func(m rank.Match) bool {
 				lemma := string(rank.AppendLemma(nil, reader.Image, m.ID, []byte(form)))
-				return m.Flags&rank.Unknown == 0 && (lemma == e.Lemma && m.POS == e.POS || lemma == name && name != e.Lemma)
+				// A longer headword may take the form from its root: ahenksiz from ahenk.
+				longer := c == grammar.Headword && int(m.Length) > len(reader.Image.AppendKey(nil, stem.Text))
+				return m.Flags&rank.Unknown == 0 && (longer || lemma == headword(e) && m.POS == e.POS || lemma == name && name != e.Lemma)
 			}) {
 				t.Errorf("%s comes from %v, but is not read so", form, e)
 				if faults++; faults == 20 {

@@ -54,9 +54,9 @@ func read(t *testing.T, name string) string {
 	return string(data)
 }
 
-func newReader(t *testing.T) *rank.Reader {
+func newReader(t *testing.T, c grammar.Convention) *rank.Reader {
 	t.Helper()
-	image, err := automaton.Open(turkish.Image(grammar.Treebank))
+	image, err := automaton.Open(turkish.Image(c))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,12 +68,13 @@ func newReader(t *testing.T) *rank.Reader {
 func lemmas(r *rank.Reader, form string) []string {
 	var found []string
 	for _, m := range r.Matches([]byte(form)) {
-		likely := slices.ContainsFunc(r.Tags(&m), func(tag uint32) bool { return r.Image.Tags[tag].Cost < grammar.FarFetched })
-		if likely && (m.Flags == 0 || m.Flags == rank.Unknown && m.Node != 0) {
-			found = append(found, string(rank.AppendLemma(nil, r.Image, m.ID, []byte(form))))
+		for _, tag := range r.Tags(&m) {
+			if r.Image.Tags[tag].Cost < grammar.FarFetched && (m.Flags == 0 || m.Flags == rank.Unknown && m.Node != 0) {
+				found = append(found, string(rank.AppendLemma(nil, r.Image, r.LemmaID(&m, tag), []byte(form))))
+			}
 		}
 	}
-	return found
+	return slices.Compact(found)
 }
 
 // language is the text files, with each root under its spellings.
@@ -88,8 +89,20 @@ type stem struct {
 	grammar.Start
 }
 
-var loadOnce = sync.OnceValues(func() (*language, error) {
-	g, entries, err := source.Load(".", grammar.Treebank)
+var loadOnce = map[grammar.Convention]func() (*language, error){
+	grammar.Headword: sync.OnceValues(func() (*language, error) { return loadLanguage(grammar.Headword) }),
+	grammar.Treebank: sync.OnceValues(func() (*language, error) { return loadLanguage(grammar.Treebank) }),
+}
+
+// inBoth runs a check in each convention.
+func inBoth(t *testing.T, check func(*testing.T, grammar.Convention)) {
+	for _, c := range []grammar.Convention{grammar.Headword, grammar.Treebank} {
+		t.Run(c.String(), func(t *testing.T) { check(t, c) })
+	}
+}
+
+func loadLanguage(c grammar.Convention) (*language, error) {
+	g, entries, err := source.Load(".", c)
 	if err != nil {
 		return nil, err
 	}
@@ -104,15 +117,25 @@ var loadOnce = sync.OnceValues(func() (*language, error) {
 		}
 	}
 	return l, nil
-})
+}
 
-func load(t *testing.T) *language {
+func load(t *testing.T, c grammar.Convention) *language {
 	t.Helper()
-	l, err := loadOnce()
+	l, err := loadOnce[c]()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return l
+}
+
+// headword returns the lemma that a root leads to, which is another if it is a misspelling.
+func headword(e lexicon.Entry) string {
+	for _, flag := range e.Flags {
+		if right, ok := strings.CutPrefix(flag, "for="); ok {
+			return right
+		}
+	}
+	return e.Lemma
 }
 
 // split visits the readings of a lower-case form without using the image.
@@ -131,9 +154,18 @@ func (l *language) split(form string, visit func(lexicon.Entry, []grammar.Morphe
 	}
 }
 
-func TestExamples(t *testing.T) {
-	r := newReader(t)
+func TestExamples(t *testing.T) { inBoth(t, checkExamples) }
+
+func checkExamples(t *testing.T, c grammar.Convention) {
+	r := newReader(t, c)
+	headwords := map[string]string{}
+	for _, f := range lexicon.Lines(read(t, "testdata/headwords.tsv")) {
+		headwords[f[0]] = f[1]
+	}
 	for _, e := range examples(t) {
+		if lemma, ok := headwords[e.form]; ok && c == grammar.Headword {
+			e.lemma = lemma
+		}
 		switch got := lemmas(r, e.form); {
 		case e.lemma == "" && len(got) > 0:
 			t.Errorf("%s: %s is no word, but is read as %v", e.file, e.form, got)
@@ -143,8 +175,10 @@ func TestExamples(t *testing.T) {
 	}
 }
 
-func TestEverySuffixHasAnExample(t *testing.T) {
-	l, used := load(t), map[string]bool{}
+func TestEverySuffixHasAnExample(t *testing.T) { inBoth(t, checkEverySuffixHasAnExample) }
+
+func checkEverySuffixHasAnExample(t *testing.T, c grammar.Convention) {
+	l, used := load(t, c), map[string]bool{}
 	for _, e := range examples(t) {
 		l.split(e.form, func(root lexicon.Entry, chain []grammar.Morpheme, tag grammar.Tag) {
 			if root.Lemma == e.lemma && tag.Cost < grammar.FarFetched {
@@ -161,8 +195,10 @@ func TestEverySuffixHasAnExample(t *testing.T) {
 	}
 }
 
-func TestImageAgreesWithGrammar(t *testing.T) {
-	l, r := load(t), newReader(t)
+func TestImageAgreesWithGrammar(t *testing.T) { inBoth(t, checkImageAgreesWithGrammar) }
+
+func checkImageAgreesWithGrammar(t *testing.T, c grammar.Convention) {
+	l, r := load(t, c), newReader(t, c)
 	names, _ := r.Image.Names()
 	// Of the chains that share a reading, only the cheapest matters.
 	keep := func(costs map[string]uint8, lemma string, pos lexicon.POS, tag string, cost uint8) {
@@ -178,7 +214,7 @@ func TestImageAgreesWithGrammar(t *testing.T) {
 		}
 		slow, fast := map[string]uint8{}, map[string]uint8{}
 		l.split(e.form, func(root lexicon.Entry, _ []grammar.Morpheme, tag grammar.Tag) {
-			keep(slow, root.Lemma, root.POS, tag.Name(), tag.Cost)
+			keep(slow, headword(root), root.POS, tag.Name(), tag.Cost)
 		})
 		for _, m := range r.Matches([]byte(e.form)) {
 			if m.Flags&rank.Unknown == 0 {
@@ -187,22 +223,30 @@ func TestImageAgreesWithGrammar(t *testing.T) {
 				}
 			}
 		}
+		if c == grammar.Headword && len(fast) > 0 { // the reader drops those that take a headword apart
+			maps.DeleteFunc(slow, func(reading string, _ uint8) bool {
+				_, kept := fast[reading]
+				return !kept && strings.Contains(reading, ">")
+			})
+		}
 		if !maps.Equal(slow, fast) {
 			t.Errorf("%s: the grammar gives %v, the image %v", e.form, slow, fast)
 		}
 	}
 }
 
-func TestImageIsCurrent(t *testing.T) {
-	l := load(t)
+func TestImageIsCurrent(t *testing.T) { inBoth(t, checkImageIsCurrent) }
+
+func checkImageIsCurrent(t *testing.T, c grammar.Convention) {
+	l := load(t, c)
 	// The second run shows that the first left the grammar as it was.
 	for run := 1; run <= 2; run++ {
 		image, err := automaton.Compile(l.Grammar, l.entries)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !bytes.Equal(image, turkish.Image(grammar.Treebank)) {
-			t.Fatalf("compiling (run %d) does not give turkish.image; run go generate ./internal/lang/turkish", run)
+		if !bytes.Equal(image, turkish.Image(c)) {
+			t.Fatalf("compiling (run %d) does not give %v.image; run go generate ./internal/lang/turkish", run, c)
 		}
 	}
 }
@@ -210,7 +254,7 @@ func TestImageIsCurrent(t *testing.T) {
 // A line that is no lemma drops nothing. That is harmless only where it is a
 // form of a lemma that is listed too, as kendisi is of kendi.
 func TestStopWordsAreLemmas(t *testing.T) {
-	r := newReader(t)
+	r := newReader(t, grammar.Treebank)
 	for _, f := range lexicon.Lines(turkish.StopWords) {
 		if _, ok := r.Image.FindLemma(f[0]); !ok {
 			t.Errorf("the stop word %s is not a lemma", f[0])

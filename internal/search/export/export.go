@@ -42,7 +42,7 @@ type File struct {
 }
 
 // Export returns the rules for a vocabulary, in the order of their keys. Of c it
-// heeds the image, the model and NoASCII.
+// heeds the language and NoASCII.
 func (f *Format) Export(words Vocabulary, c engine.Config) (File, error) {
 	analyzer, err := terms.New(terms.Lemma, c)
 	if err != nil {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ type Index struct {
 	dir      string
 	analyzer *terms.Analyzer
 	mismatch string
+	outdated bool
 
 	mu     sync.RWMutex // Close unmaps what searches read
 	store  *store       // nil once closed
@@ -61,14 +63,17 @@ type Hit struct {
 	Snippet Snippet `json:"snippet,omitzero"`
 }
 
-// Open opens the index in dir. Of c it heeds the image, the model and NoASCII.
+// Open opens the index in dir. Of c it heeds the language and NoASCII. Unless c
+// chooses a convention, it is the one that the index was made with.
 func Open(dir string, c engine.Config) (*Index, error) {
 	s, l, err := openExisting(dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	x := &Index{dir: dir, store: s}
-	x.vocabulary = sync.OnceValues(func() (*vocabulary, error) { return readVocabulary(x.reader, c) })
+	x := &Index{dir: dir, store: s, outdated: l.Terms < terms.Version}
+	l = l.current()
+	c.Convention = cmp.Or(c.Convention, l.recorded())
+	x.vocabulary = sync.OnceValues(func() (*vocabulary, error) { return readVocabulary(x.reader, x.analyzer.Engine()) })
 	var now label
 	if x.analyzer, now, err = newAnalyzer(l.knownAnalyzer(), c); err == nil {
 		x.mismatch = l.mismatch(now)
@@ -86,6 +91,10 @@ func Open(dir string, c engine.Config) (*Index, error) {
 // Mismatch says why the index should be made again, and is empty if it need not
 // be. Searches still work, but may miss words whose terms have changed.
 func (x *Index) Mismatch() string { return x.mismatch }
+
+// Outdated reports whether an earlier release made the index. Unless there is a
+// mismatch too, it finds all that it found then.
+func (x *Index) Outdated() bool { return x.outdated }
 
 // Len returns the number of documents.
 func (x *Index) Len() int { return x.documents }

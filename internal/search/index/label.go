@@ -1,12 +1,15 @@
 package index
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	bleveapi "github.com/blevesearch/bleve_index_api"
 
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/search/terms"
 )
 
@@ -29,6 +32,7 @@ type label struct {
 	Terms       int    `json:"terms"`
 	Analyzer    string `json:"analyzer"`
 	Fingerprint string `json:"fingerprint"`
+	Convention  string `json:"convention,omitempty"` // absent with version 1 of the terms
 	NoASCII     bool   `json:"no_ascii,omitempty"`
 
 	// Mixed is set from the start of reindexing to its end.
@@ -41,12 +45,59 @@ func newAnalyzer(name string, c engine.Config) (*terms.Analyzer, label, error) {
 	if !ok {
 		return nil, label{}, fmt.Errorf("there is no analyzer %q", name)
 	}
-	e, err := engine.New(engine.Config{Image: c.Image, Model: c.Model})
+	a, err := terms.New(scheme, c)
 	if err != nil {
 		return nil, label{}, err
 	}
-	a, err := terms.New(scheme, c)
-	return a, label{Layout: layout, Terms: terms.Version, Analyzer: name, Fingerprint: e.Fingerprint(), NoASCII: c.NoASCII}, err
+	e := a.Engine()
+	return a, label{
+		Layout: layout, Terms: terms.Version, Analyzer: name,
+		Fingerprint: e.Fingerprint(), Convention: e.Image.Convention().String(), NoASCII: c.NoASCII,
+	}, nil
+}
+
+// recorded returns the convention that the label names, or zero.
+func (l label) recorded() grammar.Convention {
+	return grammar.Convention(max(0, slices.Index(grammar.ConventionNames, l.Convention)))
+}
+
+// current returns the label as it would be written now for the same terms. Those of
+// version 1 are what the treebank convention still gives.
+func (l label) current() label {
+	if l.Terms == 1 {
+		l.Terms, l.Convention = terms.Version, cmp.Or(l.Convention, grammar.Treebank.String())
+	}
+	return l
+}
+
+func readLabel(dir string) (label, error) {
+	s, l, err := openExisting(dir)
+	if err != nil {
+		return label{}, err
+	}
+	return l, s.Close()
+}
+
+// Check fails unless dir holds an index.
+func Check(dir string) error {
+	if _, err := readLabel(dir); err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	return nil
+}
+
+// SearchConvention returns the convention that [Open] takes unless one is chosen: that
+// of the index's terms. With it, a dictionary can be compiled beforehand.
+func SearchConvention(dir string) grammar.Convention {
+	l, _ := readLabel(dir) // opening the index reports the error
+	return l.current().recorded()
+}
+
+// KeptConvention is SearchConvention for [NewWriter] without a user's model. It is zero
+// for an index that records none, which moves to the default.
+func KeptConvention(dir string) grammar.Convention {
+	l, _ := readLabel(dir) // opening the index reports the error
+	return l.recorded()
 }
 
 // knownAnalyzer falls back to lemmas, which every analyzer's terms include.
@@ -62,6 +113,8 @@ func (l label) mismatch(now label) string {
 	switch {
 	case l.Layout != now.Layout || l.Terms != now.Terms:
 		return fmt.Sprintf("the index has layout %d.%d, and this release writes %d.%d", l.Layout, l.Terms, now.Layout, now.Terms)
+	case l.Convention != now.Convention:
+		return fmt.Sprintf("the index was made with the convention %q", l.Convention)
 	case l.Fingerprint != now.Fingerprint:
 		return fmt.Sprintf("the index was made with another dictionary or model (fingerprint %q, now %q)", l.Fingerprint, now.Fingerprint)
 	case l.Analyzer != now.Analyzer:

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 // With this variable set, the test binary writes the index there until it is killed.
@@ -145,6 +146,9 @@ func TestEarlierLayouts(t *testing.T) {
 			if len(hits) != 1 || hits[0].Title.Text != library[0].Title {
 				t.Errorf("layout %d: %+v", version, hits)
 			}
+			if x.Outdated() != (analyzer == Lemma) {
+				t.Errorf("layout %d: outdated is %t", version, x.Outdated())
+			}
 			x.Close()
 			if c := write(dir, analyzer); c.Reindexed != len(library) {
 				t.Errorf("layout %d: %+v", version, c)
@@ -164,4 +168,31 @@ func TestDamage(t *testing.T) {
 			t.Errorf("%s: %v", pattern, err)
 		}
 	}
+}
+
+func TestAnIndexIsSearchedInItsOwnConvention(t *testing.T) {
+	dir := t.TempDir()
+	w := must(NewWriter(dir, Lemma, engine.Config{Convention: grammar.Treebank}))
+	must(0, w.Add(Document{ID: "a", Text: "Kurt kuzuyu öldürdü."}))
+	must(w.Close())
+	check := func(step string, c grammar.Convention, outdated bool) {
+		x := open(t, dir)
+		if x.Mismatch() != "" || x.Outdated() != outdated || ids(x, Request{Query: "öldürdü"}) != "a" {
+			t.Errorf("%s: no hit, or the wrong warning: %q, %t", step, x.Mismatch(), x.Outdated())
+		}
+		x.Close()
+		if got := SearchConvention(dir); got != c {
+			t.Errorf("%s: the convention is %v", step, got)
+		}
+	}
+	write(dir, "")
+	check("kept", grammar.Treebank, false)
+
+	s := must(openStore(filepath.Join(dir, storeName), 1))
+	l := must(s.label())
+	l.Terms, l.Convention = 1, ""
+	must(0, errors.Join(s.setLabel(l), s.Close()))
+	check("version 1", grammar.Treebank, true)
+	write(dir, "")
+	check("reindexed", grammar.Headword, false)
 }

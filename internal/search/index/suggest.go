@@ -26,15 +26,12 @@ type vocabulary struct {
 	forms   *match.Index
 }
 
-func readVocabulary(r bleveapi.IndexReader, c engine.Config) (*vocabulary, error) {
-	e, err := engine.New(engine.Config{Image: c.Image, Model: c.Model})
+func readVocabulary(r bleveapi.IndexReader, e *engine.Engine) (*vocabulary, error) {
+	speller, err := spell.New(e.Image, e.Model)
 	if err != nil {
 		return nil, err
 	}
-	v := new(vocabulary)
-	if v.speller, err = spell.New(e.Image, e.Model); err != nil {
-		return nil, err
-	}
+	v := &vocabulary{speller: speller}
 	dict, err := r.FieldDict(formsField)
 	if err != nil {
 		return nil, err

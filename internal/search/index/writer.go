@@ -46,8 +46,8 @@ type Counts struct {
 }
 
 // NewWriter opens the index in dir, or creates it. An empty analyzer means the
-// index's own, or Hybrid for a new one. Of c it heeds the image, the model, NoASCII
-// and Threads.
+// index's own, or Hybrid for a new one. Of c it heeds the language, NoASCII and
+// Threads. An index keeps the convention that it records, unless c has one or a model.
 func NewWriter(dir, analyzer string, c engine.Config) (*Writer, error) {
 	w := &Writer{dir: dir, batch: bleveapi.NewBatch(), seen: map[string]bool{}}
 	if err := w.open(analyzer, c); err != nil {
@@ -76,6 +76,9 @@ func (w *Writer) open(analyzer string, c engine.Config) error {
 	}
 	if old.Layout > layout {
 		return fmt.Errorf("the index has layout %d, from a newer release; upgrade govde, or reindex into a new folder", old.Layout)
+	}
+	if c.Model == nil {
+		c.Convention = cmp.Or(c.Convention, old.recorded())
 	}
 	if w.analyzer, w.label, err = newAnalyzer(cmp.Or(analyzer, old.knownAnalyzer()), c); err != nil {
 		return err

@@ -9,11 +9,14 @@ import (
 
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/text"
 )
 
-// Version changes when an analyzer gives other terms for the same lemmas.
-const Version = 1
+// Version changes when an analyzer gives other terms for the same lemmas. Version 2 added
+// Root, in the headword convention alone: the treebank convention's terms are still
+// those of version 1, and the indexes of that version depend on it.
+const Version = 2
 
 // Term is one term of a word.
 type Term struct {
@@ -32,11 +35,12 @@ const (
 	Main   Kind = iota
 	Prefix      // the word's first five letters in ASCII, then *
 	Pair        // the first four of the last word that is no stop word, a space, this word's, then *
+	Root        // the word's lemma in the treebank convention, then ~
 )
 
 // Weight is how much a query's term of this kind should count.
 func (k Kind) Weight() float64 {
-	if k == Pair {
+	if k == Pair || k == Root {
 		return 0.5
 	}
 	return 1
@@ -51,25 +55,38 @@ const (
 	Prefix5               // its first five letters
 	Greedy
 	Lemma
-	Hybrid // the lemma, a Prefix, and a Pair unless punctuation comes between
+	Hybrid // the lemma, a Root if the lemma is a headword, a Prefix, and a Pair unless punctuation comes between
 )
 
 // Analyzer is safe to share between goroutines.
 type Analyzer struct {
 	scheme       Scheme
 	word, greedy *engine.Engine
+	roots        *engine.Engine // nil unless there are Root terms
 }
 
-// New returns an analyzer. Of c it heeds the image, the model, NoASCII and Warn.
+// New returns an analyzer. Of c it heeds the language, NoASCII and Warn.
 func New(scheme Scheme, c engine.Config) (*Analyzer, error) {
-	a := &Analyzer{scheme: scheme}
-	var err error
-	a.word, err = engine.New(engine.Config{Image: c.Image, Model: c.Model, NoASCII: c.NoASCII, Mode: engine.Word, StopWords: true, Warn: c.Warn})
-	if err == nil && scheme == Greedy {
-		a.greedy, err = engine.New(engine.Config{Image: c.Image, Model: c.Model, Mode: engine.Greedy})
+	config := c.Language()
+	config.Mode, config.StopWords, config.NoASCII, config.Warn = engine.Word, true, c.NoASCII, c.Warn
+	word, err := engine.New(config)
+	if err != nil {
+		return nil, err
+	}
+	a := &Analyzer{scheme: scheme, word: word}
+	switch {
+	case scheme == Greedy:
+		config = c.Language()
+		config.Mode = engine.Greedy
+		a.greedy, err = engine.New(config)
+	case scheme == Hybrid && config.LemmaConvention() == grammar.Headword:
+		a.roots, err = engine.New(engine.Config{Convention: grammar.Treebank, Mode: engine.Word, NoASCII: c.NoASCII})
 	}
 	return a, err
 }
+
+// Engine returns the engine that gives the lemmas.
+func (a *Analyzer) Engine() *engine.Engine { return a.word }
 
 // Each calls visit with the terms of a text of less than 4 GiB, in order.
 func (a *Analyzer) Each(b []byte, visit func(*Term)) {
@@ -94,10 +111,14 @@ func (a *Analyzer) each(w *engine.Worker, b []byte, spans []text.Span, visit fun
 	if a.scheme == Greedy {
 		lemmatizer = a.greedy.Acquire()
 		defer lemmatizer.Release()
-		for i := range spans {
-			spans[i].Kind = text.KindOf(b[spans[i].Start:spans[i].End])
-		}
-		lemmas = lemmatizer.Choose(b, spans)
+		lemmas = readAgain(lemmatizer, b, spans)
+	}
+	var rooter *engine.Worker
+	var roots []*engine.Result
+	if a.roots != nil {
+		rooter = a.roots.Acquire()
+		defer rooter.Release()
+		roots = readAgain(rooter, b, spans)
 	}
 	var t Term
 	var form, last []byte
@@ -126,6 +147,11 @@ func (a *Analyzer) each(w *engine.Worker, b []byte, spans []text.Span, visit fun
 		if a.scheme != Hybrid {
 			continue
 		}
+		if rooter != nil && !t.Stop {
+			root := rooter.Lemma(roots[i], unsafe.String(&token[0], len(token)))
+			t.Kind, t.Text = Root, append(append(t.Text[:0], root...), '~')
+			visit(&t)
+		}
 		form = a.toASCII(first(form, 5))
 		t.Kind, t.Text = Prefix, append(append(t.Text[:0], form...), '*')
 		visit(&t)
@@ -138,6 +164,14 @@ func (a *Analyzer) each(w *engine.Worker, b []byte, spans []text.Span, visit fun
 		}
 		last = append(last[:0], first(form, 4)...)
 	}
+}
+
+// readAgain reads spans that another engine may have joined, and so left with a stale kind.
+func readAgain(w *engine.Worker, b []byte, spans []text.Span) []*engine.Result {
+	for i := range spans {
+		spans[i].Kind = text.KindOf(b[spans[i].Start:spans[i].End])
+	}
+	return w.Choose(b, spans)
 }
 
 // appendForm appends a word in lower case, up to its last apostrophe.

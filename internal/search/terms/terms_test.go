@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde/internal/engine"
+	"github.com/govde-nlp/govde/internal/lang/grammar"
 )
 
 func TestSchemes(t *testing.T) {
@@ -15,7 +16,7 @@ func TestSchemes(t *testing.T) {
 		Prefix5: "1ışıkl|(2ve)|3kâğıt|4izmir|5getir",
 		Greedy:  "1ışık|(2ve)|3kâğıtla|4izmir|5getir",
 		Lemma:   "1ışık|(2ve)|3kâğıt|4izmir|5getir",
-		Hybrid:  "1ışık|1isikl*|(2ve)|(2ve*)|3kâğıt|3kagit*|3isik kagi*|4izmir|4izmir*|5getir|5getir*|5izmi geti*",
+		Hybrid:  "1ışık|1ışık~|1isikl*|(2ve)|(2ve*)|3kâğıt|3kâğıt~|3kagit*|3isik kagi*|4izmir|4izmir~|4izmir*|5getir|5getir~|5getir*|5izmi geti*",
 	} {
 		a, err := New(scheme, engine.Config{})
 		if err != nil {
@@ -34,6 +35,23 @@ func TestSchemes(t *testing.T) {
 		})
 		if strings.Join(got, "|") != want {
 			t.Errorf("scheme %d: got %s", scheme, strings.Join(got, "|"))
+		}
+	}
+}
+
+func TestOnlyHeadwordsHaveARoot(t *testing.T) {
+	for c, want := range map[grammar.Convention]string{
+		grammar.Headword: "öldür öl~ oldur* sorunsuz sorun~ sorun* üretim üretim~ ureti*",
+		grammar.Treebank: "öl oldur* sorun sorun* üretim ureti*", // as in version 1
+	} {
+		a, err := New(Hybrid, engine.Config{Convention: c})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		a.Each([]byte("öldürdü, sorunsuz, üretimi"), func(term *Term) { got = append(got, string(term.Text)) })
+		if strings.Join(got, " ") != want {
+			t.Errorf("%v: got %q", c, got)
 		}
 	}
 }

@@ -14,6 +14,7 @@ from ._session import Session
 from ._wire import Kind, encode
 
 Mode = Literal["context", "word", "greedy"]
+Convention = Literal["headword", "treebank"]
 
 
 class Lemmatizer:
@@ -24,6 +25,8 @@ class Lemmatizer:
     Args:
         mode: "context" weighs a word's neighbours, "word" gives a form the same lemma
             everywhere, and "greedy" is a simple walk to compare against.
+        convention: "headword" takes off inflection only, and "treebank" often cuts to the
+            root. None is "treebank" with a model, and otherwise "headword".
         dictionary: A file of your own words, or an image from `govde dict build`.
         model: A file from `govde train`.
         ascii: Whether "cocuklar" may be read as "çocuklar".
@@ -36,6 +39,7 @@ class Lemmatizer:
         self,
         *,
         mode: Mode = "context",
+        convention: Convention | None = None,
         dictionary: str | os.PathLike[str] | None = None,
         model: str | os.PathLike[str] | None = None,
         ascii: bool = True,
@@ -45,6 +49,10 @@ class Lemmatizer:
     ) -> None:
         if mode not in get_args(Mode):
             raise ValueError(f"mode must be one of {get_args(Mode)}, not {mode!r}")
+        if convention not in (None, *get_args(Convention)):
+            raise ValueError(
+                f"convention must be one of {get_args(Convention)}, not {convention!r}"
+            )
         if not 0 <= operator.index(threads) < 2**16:
             raise ValueError(f"threads must be from 0 to 65535, not {threads}")
         # ascii="off" and stopwords=["ve"] would both pass for True.
@@ -55,6 +63,7 @@ class Lemmatizer:
         dictionary, model = (path and os.path.abspath(path) for path in (dictionary, model))
         self._options = {
             "mode": mode,
+            "convention": convention,
             "dictionary": dictionary,
             "model": model,
             "ascii": ascii,
@@ -70,6 +79,7 @@ class Lemmatizer:
             f"--stopwords={bool(stopwords)}",
             f"--threads={threads:d}",
             f"--device={device}",
+            *([f"--convention={convention}"] if convention else []),
         )
         self._last_session = Session(self._flags)
 
@@ -170,7 +180,7 @@ def _unpickle(options: dict[str, Any]) -> Lemmatizer:
 
     Stored pickles name this function.
     """
-    if options == DEFAULT._options:
+    if {"convention": None, **options} == DEFAULT._options:  # older pickles have none
         return DEFAULT
     files = filter(os.path.exists, filter(None, (options["dictionary"], options["model"])))
     return _shared(*map(os.path.getmtime, files), **options)
