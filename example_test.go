@@ -89,9 +89,9 @@ func ExampleLemmatizer_Stream_treebank() {
 
 func ExampleWithCandidates() {
 	l, _ := govde.New(govde.WithCandidates())
-	t := l.Word("gözlüğüm")
+	t := l.Word("yazarlar")
 	fmt.Println(t.Lemma, t.Candidates)
-	// Output: gözlük [göz]
+	// Output: yazar [yaz]
 }
 
 func ExampleWithoutASCII() {

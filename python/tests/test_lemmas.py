@@ -20,6 +20,7 @@ def test_sentence():
     [
         ({}, []),
         ({"mode": "word"}, ["--mode=word"]),
+        ({"convention": "treebank"}, ["--convention=treebank"]),
         ({"mode": "greedy"}, ["--mode=greedy"]),
         ({"ascii": False}, ["--ascii=off"]),
         ({"stopwords": True}, ["--stopwords"]),

@@ -50,6 +50,7 @@ type builder struct {
 	changes   automaton.Changes
 	phrases   []phrase.Phrase
 	overrides map[string]string
+	removed   map[uint32]automaton.POSSet // by a line of their own, and not to be replaced
 }
 
 // Build compiles a word file, which name labels in messages. All its faulty lines
@@ -70,7 +71,7 @@ func compile(name string, c grammar.Convention, changes automaton.Changes) (*Dic
 		return nil, fmt.Errorf("%s: a word file may have %d lines, and this has %d; list roots, and not their forms", name, maxLines, lines)
 	}
 	changes.Add = make([]automaton.Addition, 0, lines)
-	b := &builder{Grammar: g, base: base, overrides: map[string]string{}, changes: changes}
+	b := &builder{Grammar: g, base: base, overrides: map[string]string{}, removed: map[uint32]automaton.POSSet{}, changes: changes}
 	for _, f := range lexicon.Lines(turkish.Inference) {
 		syllables, _ := strconv.Atoi(f[1])
 		b.inference = append(b.inference, inference{strings.Split(f[0], ","), strings.Split(f[2], ","), f[3:], syllables})
@@ -103,6 +104,9 @@ func compile(name string, c grammar.Convention, changes automaton.Changes) (*Dic
 	}
 	if err := faults.Err(); err != nil {
 		return nil, err
+	}
+	if err := b.leadRemoved(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	b.changes.Phrases = phrase.Format(b.phrases)
 	file, err := base.Extend(g, b.changes)
@@ -174,6 +178,7 @@ func (b *builder) apply(l line) error {
 		return fmt.Errorf("%w %q is there to remove; give its dictionary form, or delete the line", errNoRoot, l.word)
 	case l.remove:
 		b.changes.Remove[id] |= found
+		b.removed[id] |= found
 		return nil
 	case l.protected:
 		return b.add(lexicon.Entry{Lemma: lemma, POS: pos, Flags: []string{"protected"}}, lemma)

@@ -23,7 +23,7 @@ func TestBadBodiesGetTheirCause(t *testing.T) {
 		`{"text":7}`:                 `\"text\" must be a string`,
 		`{"texts":"ev"}`:             "must be an array of strings",
 		`{"texts":["ev",null]}`:      "item 1",
-		`{"txt":"ev"}`:               "takes text, texts, mode, stopwords, candidates",
+		`{"txt":"ev"}`:               "takes text, texts, mode, convention, stopwords, candidates",
 		`{"text":"ev","mode":"iyi"}`: "context, word or greedy",
 		"{\"text\":\"a\xf0a\xe7\"}":  "not UTF-8, at byte 10",
 		strings.Repeat("[", 100000):  "malformed JSON",
