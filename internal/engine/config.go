@@ -46,6 +46,9 @@ type Config struct {
 	StopWords bool // drop them
 	NoASCII   bool // never read c as ç
 
+	// LemmasOnly promises that nothing but lemmas will be written, which saves some ranking.
+	LemmasOnly bool
+
 	FixTypos   bool
 	Candidates bool // JSONL lists the other lemmas too
 

@@ -97,6 +97,8 @@ func stopLemmas(image *automaton.Image) []bool {
 
 func (e *Engine) reader() rank.Reader {
 	r := rank.Reader{Image: e.Image, Model: e.Model, ASCII: !e.config.NoASCII}
+	// Neighbours, stop words and corrections all look at more than the lemma.
+	r.LemmaOnly = e.config.LemmasOnly && e.config.Mode == Word && !e.config.StopWords && !e.config.FixTypos
 	if e.config.Warn != nil {
 		r.Unclean = e.inspect
 	}

@@ -32,7 +32,7 @@ const asciiShare = 0.03
 
 // Smaller weights are most of the model. They change next to nothing, and would push
 // the others out of the processor's cache.
-const leastWeight = 2
+const leastWeight = 12
 
 // trainHeadwords returns the headword convention's model. Its rules have settled where
 // lemmas are cut, so all corpora teach one set of weights.

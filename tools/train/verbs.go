@@ -55,7 +55,7 @@ func verbForms(languageDir string, l *labels) (train.Corpus, error) {
 			for _, chain := range paradigm {
 				for _, form := range inflect(voice + chain) {
 					const share, unseen = 0.02, 0.1
-					if l.forms[form] == nil && !listed[form] {
+					if l.forms[form] == nil && (!listed[form] || counts[form] == 0) {
 						list.add(form, e.Lemma, (count*share+unseen)/float64(1+3*i))
 					}
 				}

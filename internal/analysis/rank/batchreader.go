@@ -23,7 +23,7 @@ type BatchReader struct {
 func NewBatchReader(r Reader) *BatchReader {
 	b := new(BatchReader)
 	for i := range b.Readers {
-		b.Readers[i] = Reader{Image: r.Image, Model: r.Model, ASCII: r.ASCII, Unclean: r.Unclean}
+		b.Readers[i] = Reader{Image: r.Image, Model: r.Model, ASCII: r.ASCII, LemmaOnly: r.LemmaOnly, Unclean: r.Unclean}
 	}
 	return b
 }
@@ -36,16 +36,18 @@ func (b *BatchReader) Read(ranked []Word, words [][]byte) {
 	}
 	b.findStems(readers)
 	b.features = b.features[:0]
+	var settled [BatchSize]bool
 	for i := range readers {
 		readers[i].findMatches()
-		if !readers[i].unambiguous() {
+		settled[i] = readers[i].unambiguous()
+		if !settled[i] {
 			b.features = readers[i].AppendFeatures(b.features)
 		}
 	}
 	b.weights = b.Readers[0].Model.Weigh(b.weights, b.features)
 	weights := b.weights
 	for i := range readers {
-		if r, w := &readers[i], &ranked[i]; r.unambiguous() {
+		if r, w := &readers[i], &ranked[i]; settled[i] {
 			w.Options[0], w.Count, w.Shape = r.option(&r.matches[0], r.Tags(&r.matches[0])[0]), 1, r.wordShape()
 		} else {
 			var top int32

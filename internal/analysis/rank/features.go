@@ -208,4 +208,3 @@ func (r *Reader) guessLengths(m *Match) uint32 {
 	}
 	return uint32(min(int(m.Length), longGuessRoot) | min(r.n-int(m.Length), longGuessRest)<<guessRestShift)
 }
-

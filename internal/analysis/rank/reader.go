@@ -51,6 +51,9 @@ type Reader struct {
 	Model *Model
 	ASCII bool // whether c may stand for ç, and so on
 
+	// LemmaOnly says that a BatchReader need not rank readings that share their lemma.
+	LemmaOnly bool
+
 	Unclean func(word []byte) // if set, it sees each word that may need cleaning
 
 	form

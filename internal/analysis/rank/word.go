@@ -72,8 +72,19 @@ func (r *Reader) option(m *Match, tag uint32) Option {
 	return Option{Choice: Choice{r.LemmaID(m, tag), uint16(tag), pos, m.Flags}, Key: m.Key, Class: uint16(t.Role>>roleShift<<posBits) | uint16(pos)}
 }
 
-// unambiguous reports whether the current word has one reading, which needs no score.
-func (r *Reader) unambiguous() bool { return r.count == 1 && len(r.Tags(&r.matches[0])) == 1 }
+// unambiguous reports whether the current word needs no scores, since any of its readings will do.
+func (r *Reader) unambiguous() bool {
+	if r.count == 1 && len(r.Tags(&r.matches[0])) == 1 {
+		return true
+	}
+	for i := 0; i < r.count && r.LemmaOnly; i++ {
+		m := &r.matches[i]
+		if m.ID != r.matches[0].ID || slices.ContainsFunc(r.Tags(m), func(tag uint32) bool { return r.Image.Tags[tag].Cut > 0 }) {
+			return false
+		}
+	}
+	return r.LemmaOnly
+}
 
 // Reading is a match with one of its tags.
 type Reading struct {

@@ -85,6 +85,7 @@ func (c *lemmaCommand) run(args []string) error {
 	if err != nil {
 		return err
 	}
+	config.LemmasOnly = c.format.value == engine.Text && !slices.ContainsFunc(inputs, func(in input) bool { return c.kindOf(in) == inputCoNLLU })
 	// The heap is a few large blocks without pointers, so collecting often costs little.
 	// The speller's tables and phrases have many.
 	if config.FixTypos || config.JoinPhrases {

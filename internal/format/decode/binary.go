@@ -13,7 +13,7 @@ const sniffed = 4 << 10
 type BinaryError struct{}
 
 func (*BinaryError) Error() string {
-	return "this is a workbook, a PDF, an archive or other binary data, not text; " +
+	return "this is a workbook, a PDF, a picture, an archive or other binary data, not text; " +
 		"save it as CSV or as plain text, or unpack it; if it is text, name its encoding with --encoding"
 }
 
