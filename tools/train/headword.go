@@ -61,6 +61,7 @@ func trainHeadwords(dataDir, languageDir string) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.name, err)
 		}
+		labels.relabel(sentences)
 		corpora = append(corpora, train.Corpus{Sentences: sentences, Weight: p.weight, TrustPOS: true})
 		t.Text = append(t.Text, sentences...)
 		if p.name == "boun" || p.name == "trmor2016" {

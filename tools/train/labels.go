@@ -47,6 +47,22 @@ func readLabels(dir string) (*labels, error) {
 	return l, nil
 }
 
+// relabel gives a treebank's tokens our lemma, where we give their form only one. Otherwise
+// the model would learn to tell hakkında from hak by neighbours that say nothing of it.
+func (l *labels) relabel(sentences [][]accuracy.Token) {
+	for _, s := range sentences {
+		for i, t := range s {
+			shares := l.forms[t.Form]
+			if shares == nil && i == 0 && t.UPOS != "PROPN" {
+				shares = l.forms[lower(t.Form)]
+			}
+			if len(shares) == 1 && shares[t.Lemma] == 0 {
+				s[i] = accuracy.Token{Form: t.Form, Lemma: sortedKeys(shares)[0], Root: true}
+			}
+		}
+	}
+}
+
 var labelledWord = regexp.MustCompile(`\[([^:\]]+):([^\]]+)\]`)
 
 // parseSentence gives a lemma only to the words in brackets.

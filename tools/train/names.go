@@ -35,6 +35,9 @@ func lemmasOfName(r *rank.Reader, l *labels, p *plainText, name string, apostrop
 		return l.forms[name]
 	}
 	if noun, ok := commonNounIn(r, l, p, name); ok {
+		if shares := l.forms[lower(name)]; shares != nil {
+			return shares // Yeni is yeni, whatever else it could be
+		}
 		return map[string]float64{noun: 1}
 	}
 	// About a fifth of a name's uses have an apostrophe. The others only start a sentence.

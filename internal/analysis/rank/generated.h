@@ -127,8 +127,8 @@ typedef struct __attribute__((aligned(16))) {
 } Tag;
 
 #define TAG_ALTERED 1
-#define TAG_VOICE 2
-#define TAG_HEAD 4
+#define TAG_HEAD 2
+#define TAG_VOICED_SHIFT 4
 
 #define STEM_RIVALLED 2147483648u
 

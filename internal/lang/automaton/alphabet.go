@@ -22,7 +22,8 @@ const (
 	EscapeLen  = 5
 
 	// An escape opens with q and x, which no word has together.
-	EscapeFirst, EscapeSecond = 20, 29
+	EscapeFirst  = 20
+	EscapeSecond = 29
 )
 
 // Char describes a character: its letter in the low 5 bits, the flags below,

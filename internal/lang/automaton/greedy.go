@@ -17,7 +17,11 @@ const (
 // because the walk is the published one, and stays fixed as a baseline.
 //
 //kernel:export
-const LetterG, LetterK, LetterN = 7, 13, 16
+const (
+	LetterG = 7
+	LetterK = 13
+	LetterN = 16
+)
 
 type headword struct {
 	lemma        uint32

@@ -162,7 +162,7 @@ func (e Experiment) search(ctx context.Context, t *trial, a analyzer, s *bm25.Se
 		for _, q := range queries {
 			var query []bm25.Term
 			a.each([]byte(q.Text), func(term []byte, kind terms.Kind) {
-				query = append(query, bm25.Term{Text: string(term), Weight: kind.Weight()})
+				query = append(query, bm25.Term{Text: string(term), Weight: a.terms.Weight(kind)})
 			})
 			hits := s.Search(query, depth)
 			out.lines = trec.AppendRun(out.lines, q.ID, hits, t.name)

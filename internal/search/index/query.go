@@ -109,7 +109,7 @@ func readWords(a *terms.Analyzer, text string) (words []word) {
 			return
 		}
 		w := &words[len(words)-1]
-		w.terms = append(w.terms, weighted{string(t.Text), t.Kind.Weight()})
+		w.terms = append(w.terms, weighted{string(t.Text), a.Weight(t.Kind)})
 	})
 	return words
 }

@@ -38,12 +38,13 @@ const (
 	Root        // the word's lemma in the treebank convention, then ~
 )
 
-// Weight is how much a query's term of this kind should count.
-func (k Kind) Weight() float64 {
-	if k == Pair || k == Root {
-		return 0.5
+// Weight is how much a query's term of a kind should count. A root adds to what a word's
+// lemma counts for, so with roots the other terms count for more too.
+func (a *Analyzer) Weight(k Kind) float64 {
+	if a.roots != nil {
+		return [...]float64{Main: 1, Root: 0.7, Prefix: 1.5, Pair: 0.7}[k]
 	}
-	return 1
+	return [...]float64{Main: 1, Root: 0, Prefix: 1, Pair: 0.5}[k]
 }
 
 // Scheme is a way to make terms.
