@@ -1,6 +1,9 @@
 package govde
 
-import "github.com/govde-nlp/govde/internal/analysis/rank"
+import (
+	"github.com/govde-nlp/govde/internal/analysis/morph"
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+)
 
 // A Reading is one way to understand a word.
 type Reading struct {
@@ -34,6 +37,14 @@ type Morpheme struct {
 	End   int `json:"end"`
 }
 
+func newMorphemes(word string, found []morph.Morpheme) []Morpheme {
+	morphemes := make([]Morpheme, len(found))
+	for i, m := range found {
+		morphemes[i] = Morpheme{word[m.Start:m.End], m.Name, m.Start, m.End}
+	}
+	return morphemes
+}
+
 // Analyze returns every reading of one word, best first, whatever the mode.
 // Only the empty word has none.
 func (l *Lemmatizer) Analyze(word string) []Reading {
@@ -46,11 +57,8 @@ func (l *Lemmatizer) Analyze(word string) []Reading {
 	readings := make([]Reading, len(found))
 	for i, r := range found {
 		readings[i] = Reading{
-			Lemma: r.Lemma, POS: r.POS.String(), Features: r.Features, Morphemes: make([]Morpheme, len(r.Morphemes)),
+			Lemma: r.Lemma, POS: r.POS.String(), Features: r.Features, Morphemes: newMorphemes(word, r.Morphemes),
 			Unknown: r.Flags&rank.Unknown != 0, Guess: r.Flags&rank.Guess != 0, ASCII: r.Flags&rank.ASCII != 0,
-		}
-		for j, m := range r.Morphemes {
-			readings[i].Morphemes[j] = Morpheme{word[m.Start:m.End], m.Name, m.Start, m.End}
 		}
 	}
 	return readings

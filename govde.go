@@ -156,6 +156,24 @@ func WithoutStopWords() Option {
 	}
 }
 
+// WithFeatures gives each word the features and the morphemes of its reading in the
+// sentence, in [Token] and in [FormatJSONL], and fills empty UPOS and FEATS in CoNLL-U.
+func WithFeatures() Option {
+	return func(s *settings) error {
+		s.Features = true
+		return nil
+	}
+}
+
+// WithNegation ends the lemma of a negated verb in "_NEG", in texts and streams.
+// [WithoutStopWords] then keeps değil, yok and hiç.
+func WithNegation() Option {
+	return func(s *settings) error {
+		s.KeepNegation = true
+		return nil
+	}
+}
+
 // WithCandidates lists each word's other possible lemmas, in [Token] and in
 // [FormatJSONL]. That is several times slower.
 func WithCandidates() Option {

@@ -37,6 +37,11 @@ type Token struct {
 	// Candidates are the word's other possible lemmas, best first. Only a
 	// lemmatizer made [WithCandidates] fills them in.
 	Candidates []string `json:"candidates,omitempty"`
+
+	// Features and Morphemes are as in [Reading], and are those of the word's reading in its
+	// sentence. Only a lemmatizer made [WithFeatures] fills them in.
+	Features  string     `json:"features,omitempty"`
+	Morphemes []Morpheme `json:"morphemes,omitempty"`
 }
 
 func newToken(w *engine.Worker, s string, start, end int, c *engine.Result) Token {
@@ -44,12 +49,16 @@ func newToken(w *engine.Worker, s string, start, end int, c *engine.Result) Toke
 	if w.WantsCandidates() {
 		candidates = w.OtherLemmas(c, engine.Bytes(s[start:end]))
 	}
-	return Token{
+	t := Token{
 		Text: s[start:end], Lemma: w.Lemma(c, s[start:end]), Start: start, End: end,
 		POS: c.POS.String(), Unknown: c.Flags&rank.Unknown != 0, Guess: c.Flags&rank.Guess != 0, ASCII: c.Flags&rank.ASCII != 0,
 		Corrected:  c.Flags&rank.Corrected != 0,
 		Candidates: candidates,
 	}
+	if reading := w.Reading(c, engine.Bytes(t.Text)); reading != nil {
+		t.Features, t.Morphemes = reading.Features, newMorphemes(t.Text, reading.Morphemes)
+	}
+	return t
 }
 
 // Lemma returns the lemma of one word. An unknown word comes back in lower case.

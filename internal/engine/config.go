@@ -49,6 +49,9 @@ type Config struct {
 	// LemmasOnly promises that nothing but lemmas will be written, which saves some ranking.
 	LemmasOnly bool
 
+	Features     bool // choose each word's whole reading in its sentence; see Worker.Reading
+	KeepNegation bool // a negated verb's lemma ends in _NEG, and negative words are no stop words
+
 	FixTypos   bool
 	Candidates bool // JSONL lists the other lemmas too
 

@@ -59,6 +59,8 @@ func addTextFlags(cmd *cobra.Command) *language {
 	l := addLanguageFlags(cmd)
 	l.addModeFlag("context weighs the neighbours; word gives a form one lemma everywhere; greedy is a simple walk, to compare against")
 	cmd.Flags().BoolVar(&l.options.StopWords, "stopwords", false, "drop stop words")
+	cmd.Flags().BoolVar(&l.options.Features, "features", false, "with --format jsonl, give each word's features and morphemes; in CoNLL-U, fill empty UPOS and FEATS")
+	cmd.Flags().BoolVar(&l.options.KeepNegation, "keep-negation", false, "end a negated verb's lemma in _NEG, and keep değil, yok and hiç")
 	return l
 }
 
