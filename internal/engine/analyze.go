@@ -25,7 +25,7 @@ func (w *Worker) OtherLemmas(chosen *Result, token []byte) []string {
 	if chosen.marks&isPhrase != 0 || text.KindOf(token) != text.Word || len(token) > rank.MaxBytes {
 		return nil
 	}
-	ids, lemmas := []rank.ID{chosen.ID}, []string{string(w.appendLemma(nil, chosen, token))}
+	ids, lemmas := []rank.ID{chosen.ID}, []string{string(w.appendUnmarked(nil, chosen, token))}
 	for _, r := range w.readers.Readers[0].Readings(token) {
 		if id := w.readers.Readers[0].LemmaID(r.Match, r.Tag); !slices.Contains(ids, id) {
 			ids = append(ids, id)

@@ -44,7 +44,7 @@ func (e *Engine) WordKernels() []device.KernelInfo {
 // nil those of running text. If it does not, and there is no error, the processor
 // must do the job. It returns how many tokens the processor had to read.
 func (w *Worker) readOnDevice(b []byte, spans []text.Span, use func([]rank.Token)) (handedBack int, done bool, err error) {
-	if !w.engine.onDevice() {
+	if !w.engine.onDevice() || w.engine.tags() {
 		return 0, false, nil
 	}
 	lane, err := w.engine.gpu.Acquire()

@@ -37,6 +37,8 @@ type Engine struct {
 
 	treebank treebankEngine
 
+	taggerModel *rank.Model // nil unless there are features or negation
+
 	phrases       *phrase.Finder // nil if there are none
 	phraseResults []Result
 
@@ -61,8 +63,14 @@ func New(c Config) (*Engine, error) {
 	e.language = sync.OnceValues(func() (*morph.Language, error) { return morph.Load(e.Image) })
 	e.hugePageReader = sync.OnceValue(e.copyTables)
 	e.openPhrases()
+	if err := e.openTagger(); err != nil {
+		return nil, err
+	}
 	if c.StopWords {
 		e.stop = stopLemmas(image)
+		if c.KeepNegation {
+			keepNegatives(e.stop, image)
+		}
 	}
 	if c.FixTypos {
 		if e.speller, err = spell.New(image, model); err != nil {
@@ -77,6 +85,14 @@ func New(c Config) (*Engine, error) {
 		}
 	}
 	return e, nil
+}
+
+func keepNegatives(stop []bool, image *automaton.Image) {
+	for _, f := range lexicon.Lines(turkish.Negatives) {
+		if id, ok := image.FindLemma(f[0]); ok {
+			stop[id] = false
+		}
+	}
 }
 
 // stopLemmas marks the stop words by lemma. The list has the treebank convention's lemmas,
@@ -98,7 +114,7 @@ func stopLemmas(image *automaton.Image) []bool {
 func (e *Engine) reader() rank.Reader {
 	r := rank.Reader{Image: e.Image, Model: e.Model, ASCII: !e.config.NoASCII}
 	// Neighbours, stop words and corrections all look at more than the lemma.
-	r.LemmaOnly = e.config.LemmasOnly && e.config.Mode == Word && !e.config.StopWords && !e.config.FixTypos
+	r.LemmaOnly = e.config.LemmasOnly && e.config.Mode == Word && !e.tags() && !e.config.StopWords && !e.config.FixTypos
 	if e.config.Warn != nil {
 		r.Unclean = e.inspect
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"unsafe"
 
+	"github.com/govde-nlp/govde/internal/analysis/morph"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/format/jsonstring"
 	"github.com/govde-nlp/govde/internal/text"
@@ -110,9 +111,29 @@ func (w *streamWorker) appendJSONL(dst, b []byte, spans []text.Span, results []*
 		if w.worker.WantsCandidates() {
 			dst = appendCandidates(dst, w.worker.OtherLemmas(r, token))
 		}
+		if reading := w.worker.Reading(r, token); reading != nil {
+			dst = appendReading(dst, reading, token)
+		}
 		dst = append(dst, '}')
 	}
 	return dst
+}
+
+// appendReading appends the fields that a govde.Token has with features. Neither those nor
+// the names of morphemes need quoting.
+func appendReading(dst []byte, r *morph.Reading, token []byte) []byte {
+	if r.Features != "" {
+		dst = append(append(append(dst, `,"features":"`...), r.Features...), '"')
+	}
+	dst = append(dst, `,"morphemes":[`...)
+	for _, m := range r.Morphemes {
+		dst = jsonstring.Append(append(dst, `{"text":`...), token[m.Start:m.End])
+		dst = append(append(dst, `,"name":"`...), m.Name...)
+		dst = strconv.AppendInt(append(dst, `","start":`...), int64(m.Start), 10)
+		dst = strconv.AppendInt(append(dst, `,"end":`...), int64(m.End), 10)
+		dst = append(dst, '}', ',')
+	}
+	return append(dst[:len(dst)-1], ']')
 }
 
 func appendCandidates(dst []byte, lemmas []string) []byte {

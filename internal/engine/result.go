@@ -47,6 +47,8 @@ const (
 	hasOptions
 	hasOtherLemma // or an option that is dropped, where this one is not
 	isPhrase      // and the ID is its number
+	isTagged      // and key.a is its place among the tagger's choices
+	isNegated
 )
 
 // Stop reports whether the token is a stop word that is to be dropped.
@@ -122,6 +124,15 @@ func (w *Worker) appendLemma(dst []byte, r *Result, token []byte) []byte {
 	if r.size != 0 && r.size != noItem {
 		return append(dst, r.item[1:r.size]...)
 	}
+	dst = w.appendUnmarked(dst, r, token)
+	if r.marks&isNegated != 0 {
+		dst = append(dst, negationMark...)
+	}
+	return dst
+}
+
+// appendUnmarked appends a lemma without the mark of negation.
+func (w *Worker) appendUnmarked(dst []byte, r *Result, token []byte) []byte {
 	if r.Punctuation() {
 		return append(dst, token...)
 	} else if r.marks&isPhrase != 0 {

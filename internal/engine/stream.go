@@ -32,7 +32,7 @@ type StreamConfig struct {
 // Stream writes the lemmas of r to w, in order.
 func (e *Engine) Stream(ctx context.Context, w io.Writer, r io.Reader, c StreamConfig) error {
 	config := stream.Config{Threads: e.config.Threads, Fields: c.Fields, PieceSize: c.PieceSize}
-	if e.onDevice() {
+	if e.onDevice() && !e.tags() {
 		config.Threads, config.PieceSize = max(e.config.Threads, 2), cmp.Or(c.PieceSize, rank.LaneText/4)
 	}
 	switch c.Format {
@@ -98,6 +98,10 @@ func (w *streamWorker) Process(dst []byte, p stream.Piece) ([]byte, error) {
 	}
 	if !w.config.Fields {
 		spans = w.worker.Split(p.Text, false)
+	}
+	if w.worker.engine.tags() { // the tagger looks farther than a step's neighbours
+		results := w.worker.Choose(p.Text, spans)
+		return w.writeOwn(dst, p, spans, func(from, to int) []*Result { return results[from:to] }), nil
 	}
 	return w.writeOwn(dst, p, spans, func(from, to int) []*Result {
 		return w.worker.chooseStep(p.Text, spans, from, to, w.config.Format == Text)

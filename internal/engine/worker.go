@@ -23,6 +23,7 @@ type Worker struct {
 	words      [rank.BatchSize]rank.Word
 	weighing   weighing
 	joining    joining
+	tagging    tagging
 
 	spans    []text.Span
 	results  []*Result
@@ -62,6 +63,9 @@ func (w *Worker) Choose(b []byte, spans []text.Span) []*Result {
 	if w.engine.config.Mode == Context {
 		w.weighNeighbours(results, spans, 0, len(spans), false)
 	}
+	if w.engine.tags() {
+		w.tag(b, spans, results)
+	}
 	return results
 }
 
@@ -96,6 +100,8 @@ func (w *Worker) chooseStep(b []byte, spans []text.Span, from, to int, lemmasOnl
 func (w *Worker) Lemma(r *Result, token string) string {
 	if r.Punctuation() {
 		return token
+	} else if r.marks&isNegated != 0 {
+		return string(w.appendLemma(nil, r, Bytes(token)))
 	} else if r.marks&isPhrase != 0 {
 		return w.engine.phrases.Phrases[r.ID].Lemma
 	} else if r.ID&rank.Outside == 0 {
@@ -131,6 +137,8 @@ func (e *Engine) LemmaOf(id rank.ID, word string) string {
 	}
 	return string(rank.AppendLemma(nil, e.Image, id, b))
 }
+
+func unsafeString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // Bytes returns the bytes of s, which must not be written to.
 func Bytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -86,10 +86,14 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 	if err != nil {
 		return err
 	}
-	var features accuracy.FeatureTally
-	if err := features.Score(e, sentences); err != nil {
+	tagging, err := engine.New(engine.Config{Model: model, Convention: grammar.Treebank, Features: true})
+	if err != nil {
 		return err
 	}
+	var features accuracy.FeatureTally
+	var tagged accuracy.Tally
+	features.Score(tagging, sentences)
+	tagged.Score(tagging, sentences)
 	c := cover(e, sentences)
 	fmt.Printf("%s: %d tokens\n  right lemma among the readings %.2f%%; %.2f readings and %.2f lemmas a token\n",
 		name, c.Tokens, c.Percent(c.Lemmas), float64(c.readings)/float64(c.Tokens), float64(c.lemmas)/float64(c.Tokens))
@@ -103,7 +107,7 @@ func report(dir, name string, model *rank.Model, mistakes int) error {
 		typed.Score(e, accuracy.InASCII(sentences))
 		fmt.Printf("  %-7s lemma %.2f%%  typed in ASCII %.2f%%  part of speech %.2f%%\n", mode, t.Percent(t.Lemmas), typed.Percent(typed.Lemmas), t.Percent(t.POS))
 		if mode == engine.Context {
-			fmt.Printf("  %-7s F1 of the features %.2f%%\n", mode, features.F1())
+			fmt.Printf("  with features: their F1 %.2f%%  part of speech %.2f%%\n", features.F1(), tagged.Percent(tagged.POS))
 			fmt.Print(t.Report(mistakes))
 		}
 	}

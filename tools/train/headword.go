@@ -55,7 +55,7 @@ func trainHeadwords(dataDir, languageDir string) ([]byte, error) {
 
 	var corpora []train.Corpus
 	typed := train.Corpus{Weight: 4 * asciiShare} // of a part of the treebanks
-	unlisted := train.Corpus{Weight: 0.5, LemmasOnly: true}
+	unlisted := train.Corpus{Weight: 2, LemmasOnly: true}
 	for _, p := range partialLabels {
 		sentences, err := data.Treebank(dataDir, "train/"+p.name)
 		if err != nil {

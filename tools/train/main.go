@@ -4,6 +4,7 @@
 //	go run -C tools ./train -data DATA                                # writes headword.model
 //	go run -C tools ./train -data DATA -convention treebank           # writes treebank.model
 //	go run -C tools ./train -data DATA -convention treebank -folds 5  # cross-validates that
+//	go run -C tools ./train -data DATA -tagger                        # writes tagger.model
 package main
 
 import (
@@ -18,6 +19,7 @@ func main() {
 	dataDir := flag.String("data", "", "the data folder")
 	dir := flag.String("dir", "../internal/lang/turkish", "the language folder")
 	convention := flag.String("convention", "headword", "whose model to train: headword or treebank")
+	tagger := flag.Bool("tagger", false, "train tagger.model instead, on the lemmas that the other two choose")
 	folds := flag.Int("folds", 0, "cross-validate with this many folds, and write no model")
 	mistakes := flag.Int("errors", 0, "with -folds, print this many of each treebank's commonest errors")
 	flag.Parse()
@@ -27,7 +29,11 @@ func main() {
 	}
 	var model []byte
 	var err error
+	name := *convention
 	switch {
+	case *tagger:
+		name = "tagger"
+		model, err = trainTagger(*dataDir, *dir)
 	case *convention == "treebank":
 		model, err = trainTreebank(*dataDir, *folds, *mistakes)
 	case *convention == "headword" && *folds == 0:
@@ -36,7 +42,7 @@ func main() {
 		err = errors.New("-convention is headword or treebank, and -folds is for treebank")
 	}
 	if err == nil && model != nil {
-		err = os.WriteFile(filepath.Join(*dir, *convention+".model"), model, 0o644)
+		err = os.WriteFile(filepath.Join(*dir, name+".model"), model, 0o644)
 	}
 	if err != nil {
 		log.Fatal("train: ", err)

@@ -68,9 +68,12 @@ func names(r *rank.Reader, l *labels, p *plainText) train.Corpus {
 		shares := lemmasOfName(r, l, p, name, apostrophes[name])
 		for _, lemma := range sortedKeys(shares) {
 			const unseen = 0.5     // the count of a name that only a list has
-			const forgotten = 0.03 // how often the apostrophe is left out
+			const forgotten = 0.03 // how often the capital or the apostrophe is left out
 			list.add(name, lemma, shares[lemma]*(p.cased[name]+unseen))
 			list.add(inASCII(name), lemma, shares[lemma]*p.cased[name]*asciiShare)
+			if p.capitalShare(name) > mostlyCapital {
+				list.add(lower(name), lemma, shares[lemma]*p.cased[name]*forgotten)
+			}
 			for _, form := range inflected[name] {
 				n := shares[lemma] * p.cased[form]
 				list.add(form, lemma, n)

@@ -70,6 +70,9 @@ func onlyLemma(r *rank.Reader, word string) (lemma string, ok bool) {
 	return lemma, ok
 }
 
+// A word that has its capital more often than this is taken for a name, even without one.
+const mostlyCapital = 0.85
+
 // commonForms lists each common form with its labelled or its only lemma: as it is, at
 // the start of a sentence, and typed in ASCII.
 func commonForms(r *rank.Reader, l *labels, p *plainText) train.Corpus {
@@ -91,7 +94,7 @@ func commonForms(r *rank.Reader, l *labels, p *plainText) train.Corpus {
 			shares = map[string]float64{lemma: 1}
 		}
 		title := capitalized(form)
-		if count <= 0 || p.capitalShare(title) > 0.85 && p.cased[title] > 0 {
+		if count <= 0 || p.capitalShare(title) > mostlyCapital && p.cased[title] > 0 {
 			continue
 		}
 		for _, lemma := range sortedKeys(shares) {

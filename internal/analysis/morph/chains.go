@@ -21,28 +21,36 @@ type chain struct {
 // chainsByTag holds chains under the name of their tag, the cheaper first.
 type chainsByTag map[string][]chain
 
+var noSuffixes = []chain{{}}
+
 // of returns a tag's chains; a bare unknown word has the empty one.
 func (c chainsByTag) of(tag string) []chain {
 	if len(c[tag]) == 0 {
-		return []chain{{}}
+		return noSuffixes
 	}
 	return c[tag]
 }
 
+// A chainer finds chains with one way to split.
+type chainer struct {
+	language *Language
+	splitAt  func(grammar.Start, string, func([]grammar.Morpheme, grammar.Tag) bool)
+}
+
 // chains returns the chains that spell the rest of the reader's word after a
 // match. The work is bounded because the reader's words and a chain's cost are.
-func (l *Language) chains(reader *rank.Reader, m *rank.Match) chainsByTag {
+func (l *chainer) chains(reader *rank.Reader, m *rank.Match) chainsByTag {
 	found := chainsByTag{}
 	before, after, apostrophe := reader.Rest(m)
 	switch {
 	case m.Node == 0:
 	case apostrophe && before == "":
-		l.split(found, l.name, nil, after)
+		l.split(found, l.language.name, nil, after)
 	case m.Flags&rank.Unknown != 0:
-		l.split(found, l.guess, nil, before+after)
+		l.split(found, l.language.guess, nil, before+after)
 	default:
 		state, sound := reader.Image.StartOf(&reader.Image.Stems[m.Stem])
-		start := []grammar.Start{{State: l.states[state], Sound: sound}}
+		start := []grammar.Start{{State: l.language.states[state], Sound: sound}}
 		l.split(found, start, nil, before+after)
 		if apostrophe {
 			found.preferBreakAt(len(before))
@@ -74,10 +82,10 @@ func (c chainsByTag) preferBreakAt(offset int) {
 // splitApart serves a word that was respelled before its apostrophe, whose tags
 // the reader takes from what follows alone. Each gets the whole chains that end
 // as it does, or else the two sides read separately.
-func (l *Language) splitApart(whole chainsByTag, start grammar.Start, before, after string) chainsByTag {
+func (l *chainer) splitApart(whole chainsByTag, start grammar.Start, before, after string) chainsByTag {
 	apart := chainsByTag{}
-	l.grammar.Split(start, before, func(inner []grammar.Morpheme, _ grammar.Tag) bool {
-		l.split(apart, l.name, inner, after)
+	l.language.grammar.Split(start, before, func(inner []grammar.Morpheme, _ grammar.Tag) bool {
+		l.split(apart, l.language.name, inner, after)
 		return true
 	})
 	for tag := range apart {
@@ -92,9 +100,9 @@ func (l *Language) splitApart(whole chainsByTag, start grammar.Start, before, af
 }
 
 // split adds the chains that spell rest from any of the starts, each behind prefix.
-func (l *Language) split(found chainsByTag, starts []grammar.Start, prefix []grammar.Morpheme, rest string) {
+func (l *chainer) split(found chainsByTag, starts []grammar.Start, prefix []grammar.Morpheme, rest string) {
 	for _, start := range starts {
-		l.grammar.Split(start, rest, func(suffixes []grammar.Morpheme, tag grammar.Tag) bool {
+		l.splitAt(start, rest, func(suffixes []grammar.Morpheme, tag grammar.Tag) bool {
 			name, c := tag.Name(), chain{slices.Concat(prefix, suffixes), tag.Cost}
 			chains, at := found[name], 0
 			for ; at < len(chains) && chains[at].cost <= c.cost; at++ {

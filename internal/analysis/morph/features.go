@@ -83,8 +83,8 @@ func (l *Language) mergeFeatures(own []string, chain []grammar.Morpheme, pos lex
 	}
 	nominal := pos == lexicon.Noun || pos == lexicon.Propn || pos == lexicon.Pron
 	switch form := f["VerbForm"]; {
-	case form == "Part" && !inflected:
-		delete(f, "Case")
+	case form == "Part" && f["Case"] == "Nom" && f["Number"] != "Plur":
+		delete(f, "Case") // gel-en and gel-diğ-i mostly stand before a noun, as adjectives do
 	case form != "":
 	case nominal:
 		f.fill(l.defaults.nominal...)

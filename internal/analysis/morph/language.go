@@ -15,6 +15,8 @@ import (
 
 // Language joins an image to the grammar that it was compiled from. It is immutable.
 type Language struct {
+	hasOwnFeatures [lexicon.NumPOS]bool // some root of that part of speech is in roots
+
 	grammar     *grammar.Grammar
 	tags        []string
 	states      []*grammar.State
@@ -60,6 +62,7 @@ func (l *Language) annotate(rules string) error {
 		case f[0] == "default" && len(f) == 3 && defaults[f[1]] != nil:
 			*defaults[f[1]] = strings.Split(f[2], "|")
 		case f[0] == "root" && len(f) == 4 && lexicon.ParsePOS(f[2]) != lexicon.None:
+			l.hasOwnFeatures[lexicon.ParsePOS(f[2])] = true
 			for lemma := range strings.SplitSeq(f[1], ",") {
 				l.roots[root{lemma, lexicon.ParsePOS(f[2])}] = strings.Split(f[3], "|")
 			}

@@ -31,12 +31,10 @@ func (l *Language) Analyze(reader *rank.Reader, word string) []Reading {
 	for _, r := range ranked {
 		m := r.Match
 		if chains[m] == nil {
-			chains[m] = l.chains(reader, m)
+			chains[m] = (&chainer{l, l.grammar.Split}).chains(reader, m)
 		}
-		var settled rank.Word
-		settled.Options[0].Choice = rank.Choice{ID: reader.LemmaID(m, r.Tag), Tag: uint16(r.Tag), POS: rank.FinalPOS(m, &reader.Image.Tags[r.Tag]), Flags: m.Flags}
-		settled.Settle(kind)
-		reading := Reading{Choice: settled.Options[0].Choice, Lemma: word}
+		choice := rank.Choice{ID: reader.LemmaID(m, r.Tag), Tag: uint16(r.Tag), POS: rank.FinalPOS(m, &reader.Image.Tags[r.Tag]), Flags: m.Flags}
+		reading := Reading{Choice: settle(choice, kind), Lemma: word}
 		if m.ID&rank.Outside == 0 || !text.IsPunctuation(kind, b) {
 			reading.Lemma = string(rank.AppendLemma(nil, reader.Image, reading.ID, b))
 		}
@@ -51,11 +49,10 @@ func (l *Language) Analyze(reader *rank.Reader, word string) []Reading {
 	return readings
 }
 
-// Chosen returns the best of a word's readings that fits a choice of the ranker.
-func Chosen(readings []Reading, c rank.Choice) Reading {
-	i := slices.IndexFunc(readings, func(r Reading) bool { return r.Choice == c })
-	if i < 0 { // it was the duplicate of a better one
-		i = slices.IndexFunc(readings, func(r Reading) bool { return r.ID == c.ID && r.POS == c.POS })
-	}
-	return readings[max(i, 0)]
+// settle applies what a token's kind says of its reading.
+func settle(c rank.Choice, kind text.Kind) rank.Choice {
+	var word rank.Word
+	word.Options[0].Choice = c
+	word.Settle(kind)
+	return word.Options[0].Choice
 }

@@ -126,24 +126,24 @@ func (r *Reader) AppendFeatures(f []Pair) []Pair {
 		pos, flags, rival := uint32(m.POS), uint32(m.Flags), r.rival(m)
 		bare, verb := bit(m.Ending == 0), bit(m.POS == lexicon.Verb)
 		f = append(f,
-			Root.pair(m.Key, pos),
-			Ending.pair(m.Ending, pos),
-			EndingSize.pair(uint32(min(r.n-int(m.Length), longEnding)), pos),
-			Form.pair(m.Key, m.Ending),
-			RootShape.pair(m.Key, RootShapeValue(m.POS, r.shape == Lower)),
-			StemShape.pair(m.Inner, pos|shape<<shapeShift|bare<<shapeBareShift|flags<<flagsShift),
+			Root.Pair(m.Key, pos),
+			Ending.Pair(m.Ending, pos),
+			EndingSize.Pair(uint32(min(r.n-int(m.Length), longEnding)), pos),
+			Form.Pair(m.Key, m.Ending),
+			RootShape.Pair(m.Key, RootShapeValue(m.POS, r.shape == Lower)),
+			StemShape.Pair(m.Inner, pos|shape<<shapeShift|bare<<shapeBareShift|flags<<flagsShift),
 			r.competition(m, rival),
-			Lemma.pair(m.Key, 0),
-			GuessShape.pair(flags|shape<<guessShapeShift, r.guessLengths(m)),
+			Lemma.Pair(m.Key, 0),
+			GuessShape.Pair(flags|shape<<guessShapeShift, r.guessLengths(m)),
 		)
 		for _, tag := range r.Tags(m) {
 			t := &r.Image.Tags[tag]
 			f = append(f,
-				Chain.pair(t.Key, pos),
-				Derivation.pair(t.First, rival),
-				RootDerived.pair(m.Key, t.First+verb),
-				RootRole.pair(m.Key, t.Role+pos),
-				Rarity.pair(uint32(t.Cost), verb),
+				Chain.Pair(t.Key, pos),
+				Derivation.Pair(t.First, rival),
+				RootDerived.Pair(m.Key, t.First+verb),
+				RootRole.Pair(m.Key, t.Role+pos),
+				Rarity.Pair(uint32(t.Cost), verb),
 			)
 		}
 	}
@@ -160,21 +160,21 @@ func (w *Window) AppendFeatures(f []Pair, o *Option) []Pair {
 	native := uint32(farLeft.Shape/HasNative + left.Shape/HasNative + right.Shape/HasNative + farRight.Shape/HasNative)
 	respelled := uint32((farLeft.Flags&ASCII + left.Flags&ASCII + right.Flags&ASCII + farRight.Flags&ASCII) / ASCII)
 	return append(f,
-		ClassLeftClass.pair(class, leftClass),
-		ClassRightClass.pair(class, rightClass),
-		ClassLeftLemma.pair(class, left.Key),
-		ClassRightLemma.pair(class, right.Key),
-		RootLeftClass.pair(root, leftClass),
-		RootRightClass.pair(root, rightClass),
-		LemmaLeftLemma.pair(o.Key, left.Key),
-		LemmaRightLemma.pair(o.Key, right.Key),
-		ClassBetween.pair(class, leftClass<<classShift|rightClass),
-		ClassTwoRight.pair(class, rightClass<<classShift|uint32(farRight.Class)),
-		ClassTwoLeft.pair(class, uint32(farLeft.Class)<<classShift|leftClass),
-		Capitals.pair(uint32(o.POS)|uint32(o.Flags)<<flagsShift, shapes|start),
-		ASCIINeighbours.pair(uint32(o.Flags), bit(respelled > 0)),
-		DeficitSameLemma.pair(uint32(o.Deficit)/deficitStep, bit(o.Key == own.Key)),
-		Typing.pair(uint32(o.Flags&ASCII), native|respelled<<respelledShift),
+		ClassLeftClass.Pair(class, leftClass),
+		ClassRightClass.Pair(class, rightClass),
+		ClassLeftLemma.Pair(class, left.Key),
+		ClassRightLemma.Pair(class, right.Key),
+		RootLeftClass.Pair(root, leftClass),
+		RootRightClass.Pair(root, rightClass),
+		LemmaLeftLemma.Pair(o.Key, left.Key),
+		LemmaRightLemma.Pair(o.Key, right.Key),
+		ClassBetween.Pair(class, leftClass<<classShift|rightClass),
+		ClassTwoRight.Pair(class, rightClass<<classShift|uint32(farRight.Class)),
+		ClassTwoLeft.Pair(class, uint32(farLeft.Class)<<classShift|leftClass),
+		Capitals.Pair(uint32(o.POS)|uint32(o.Flags)<<flagsShift, shapes|start),
+		ASCIINeighbours.Pair(uint32(o.Flags), bit(respelled > 0)),
+		DeficitSameLemma.Pair(uint32(o.Deficit)/deficitStep, bit(o.Key == own.Key)),
+		Typing.Pair(uint32(o.Flags&ASCII), native|respelled<<respelledShift),
 	)
 }
 
@@ -196,9 +196,9 @@ func (r *Reader) rival(m *Match) uint32 {
 
 func (r *Reader) competition(m *Match, rival uint32) Pair {
 	if m.Flags&Unknown != 0 {
-		return GuessTail.pair(r.hashEnding(1, r.key[max(int(m.Length)-tailLetters, 0):m.Length]), 0)
+		return GuessTail.Pair(r.hashEnding(1, r.key[max(int(m.Length)-tailLetters, 0):m.Length]), 0)
 	}
-	return Competition.pair(rival, uint32(m.POS)|bit(m.Ending == 0)<<bareShift|uint32(m.Origin)<<originShift)
+	return Competition.Pair(rival, uint32(m.POS)|bit(m.Ending == 0)<<bareShift|uint32(m.Origin)<<originShift)
 }
 
 // guessLengths describes a match that is not the dictionary's for the word as typed.

@@ -17,7 +17,8 @@ const (
 	secondMixer = 0xc2b2ae35
 )
 
-func (t Template) pair(a, b uint32) Pair { return Pair{a + uint32(t)*goldenRatio, b} }
+// Pair returns the template's feature for two values, not hashed yet.
+func (t Template) Pair(a, b uint32) Pair { return Pair{a + uint32(t)*goldenRatio, b} }
 
 // Values returns the two values of one of the template's pairs.
 func (t Template) Values(p Pair) [2]uint32 { return [2]uint32{p.a - uint32(t)*goldenRatio, p.b} }
@@ -30,7 +31,7 @@ func (p Pair) Feature() Feature {
 }
 
 // Of returns the template's feature for two values.
-func (t Template) Of(a, b uint32) Feature { return t.pair(a, b).Feature() }
+func (t Template) Of(a, b uint32) Feature { return t.Pair(a, b).Feature() }
 
 // hashEnding extends the hash of a word's end by the letters before it. Letters
 // that harmony exchanges count as one.

@@ -10,7 +10,7 @@ func TestModelKeepsEveryWeight(t *testing.T) {
 		weights := map[Feature]int32{}
 		var features []Pair
 		for i := range 2 * n {
-			if features = append(features, Root.pair(i, i*i)); i%2 == 0 {
+			if features = append(features, Root.Pair(i, i*i)); i%2 == 0 {
 				weights[features[i].Feature()] = int32(i%4000) - 1999
 			}
 		}

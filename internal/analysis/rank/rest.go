@@ -2,6 +2,14 @@ package rank
 
 import "github.com/govde-nlp/govde/internal/lang/automaton"
 
+// AppendRest appends bytes that are equal for two matches only if Rest is.
+func (r *Reader) AppendRest(dst []byte, m *Match) []byte {
+	key := r.key
+	applySpelling(r.Image, key[:], m.Spelling)
+	dst = append(dst, byte(bit(r.apostrophe > 0)|bit(m.Spelling != 0)<<1), byte(r.limit-int(m.Length)))
+	return append(dst, key[m.Length:r.n]...)
+}
+
 // Rest returns the letters after the stem of one of the current word's matches,
 // as the grammar spells them, on either side of the apostrophe. Without one they
 // are all before it.

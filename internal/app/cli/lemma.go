@@ -88,7 +88,9 @@ func (c *lemmaCommand) run(args []string) error {
 	config.LemmasOnly = c.format.value == engine.Text && !slices.ContainsFunc(inputs, func(in input) bool { return c.kindOf(in) == inputCoNLLU })
 	// The heap is a few large blocks without pointers, so collecting often costs little.
 	// The speller's tables and phrases have many.
-	if config.FixTypos || config.JoinPhrases {
+	if config.Features || config.KeepNegation {
+		debug.SetGCPercent(200) // and the tagger's have a great many
+	} else if config.FixTypos || config.JoinPhrases {
 		debug.SetGCPercent(30)
 	} else {
 		debug.SetGCPercent(10)

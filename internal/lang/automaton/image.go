@@ -106,8 +106,8 @@ const (
 // POS returns the root's part of speech.
 func (s *Stem) POS() lexicon.POS { return lexicon.POS(s.Info & StemPOSMask) }
 
-// start returns the stem's index into the image's starts.
-func (s *Stem) start() int { return int(s.Info >> startShift % maxStarts) }
+// StartNumber returns the stem's index into the image's starts.
+func (s *Stem) StartNumber() uint32 { return s.Info >> startShift % maxStarts }
 
 // Origin is a hash of the suffix that the headword was derived with, or zero.
 func (s *Stem) Origin() uint32 { return s.Info >> StemOriginShift }

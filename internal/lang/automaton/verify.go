@@ -61,7 +61,7 @@ func (m *Image) verifyRoots() error {
 	}
 	for i := range m.Stems[1:] {
 		s := &m.Stems[1+i]
-		start := s.start()
+		start := int(s.StartNumber())
 		if start >= len(m.starts) || m.starts[start].Node != s.Suffixes || s.Lemma >= uint32(m.NumLemmas()) || s.POS() == lexicon.None || s.POS() >= lexicon.NumPOS {
 			return damaged("a stem points outside its tables")
 		}

@@ -30,7 +30,7 @@ func TestHeadwordRules(t *testing.T) {
 	for _, c := range []struct{ rest, headword, treebank string }{
 		{"lak", "Ness>NOUN/3+Ness", "Ness>NOUN+Ness"},
 		{"laklar", "Ness>NOUN/3+Pl", "Ness>NOUN+Pl"},
-		{"t", "Caus>VERB+Caus", "Caus>VERB+Caus"},
+		{"t", "Caus>VERB~1+Caus", "Caus>VERB+Caus"},
 		{"lat", "Caus>VERB/3+Caus", "Make>VERB+Caus"},
 		{"lakt", "Ness>VERB/3+Caus", "Ness>VERB+Caus"},
 		{"tlak", "Ness>NOUN/4+Ness", "Caus>NOUN+Ness"},

@@ -39,6 +39,16 @@ var (
 	treebankModel []byte
 )
 
+// Negatives lists the stop words that negate.
+//
+//go:embed negatives.txt
+var Negatives string
+
+// Tagger is the model of package tagger, in the format of package rank. Never write to it.
+//
+//go:embed tagger.model
+var Tagger []byte
+
 // Image returns the compiled language, in the format of package automaton. Never
 // write to it. As with Model and Grammar, the default is the headword convention.
 func Image(c grammar.Convention) []byte {

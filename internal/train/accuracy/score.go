@@ -1,7 +1,6 @@
 package accuracy
 
 import (
-	"github.com/govde-nlp/govde/internal/analysis/morph"
 	"github.com/govde-nlp/govde/internal/engine"
 )
 
@@ -16,20 +15,19 @@ func (t *Tally) Score(e *engine.Engine, sentences [][]Token) {
 	}
 }
 
-// Score compares the features of each token's chosen reading with a treebank's.
-func (t *FeatureTally) Score(e *engine.Engine, sentences [][]Token) error {
+// Score compares the features of each token's chosen reading with a treebank's. The engine must have Features.
+func (t *FeatureTally) Score(e *engine.Engine, sentences [][]Token) {
 	w := e.Acquire()
 	defer w.Release()
 	for _, s := range sentences {
 		for i, r := range choose(w, s) {
-			readings, err := w.Analyze(s[i].Form)
-			if err != nil {
-				return err
+			var features string
+			if reading := w.Reading(r, []byte(s[i].Form)); reading != nil {
+				features = reading.Features
 			}
-			t.Add(s[i], morph.Chosen(readings, r.Choice).Features)
+			t.Add(s[i], features)
 		}
 	}
-	return nil
 }
 
 func choose(w *engine.Worker, sentence []Token) []*engine.Result {

@@ -58,7 +58,7 @@ func SpeedCorpus(dir string) ([]byte, error) {
 
 // Treebank returns the sentences of lemmas/NAME, such as train/boun.
 func Treebank(dir, name string) ([][]accuracy.Token, error) {
-	if name == "train/trmor2016" || name == "train/gungor" || name == "train/kenet-train" {
+	if inTrMorNotation(name) {
 		text, err := Read(dir, "lemmas/"+name+".txt")
 		return parseTrMor(string(text)), err
 	}
@@ -73,6 +73,10 @@ func Treebank(dir, name string) ([][]accuracy.Token, error) {
 		return parseULU(text), nil
 	}
 	return accuracy.ReadCoNLLU(bytes.NewReader(text))
+}
+
+func inTrMorNotation(name string) bool {
+	return name == "train/trmor2016" || name == "train/gungor" || name == "train/kenet-train"
 }
 
 // parseULU leaves out the few sentences of that treebank that are malformed.
