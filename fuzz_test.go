@@ -18,6 +18,7 @@ var hardTexts = []string{
 	"i\u0307zmir´e go\u0308zu\u0308 kitap\u00adları ﬁlmler \u200dev\u200b \u0307 \ufeffkâğıt\r\n",
 	"O'Brien'ın ' 'ya Ankara'' Bakanligi'na TBMM'NİN e-postayı 3.'sü %5'i ₺10",
 	"www.örnek.com.tr/a?b=c ali@örnek.com 😀 Москва'da \"a\\b\" \x00\t\xff'da \xc3 \xed\xa0\x80",
+	"@ali'nin #kitaplar #İyi_Geceler C# #1 🇹🇷🇦🇿 👩🏽\u200d🔬 1\ufe0f\u20e3ilk",
 	"fark ettiler, göz  kapağında\n\n" + strings.Repeat("ev", 70) + "ler",
 }
 

@@ -86,12 +86,18 @@ var latinClass = func() (t [latinEnd]class) {
 }()
 
 // classAt returns the class and size of the character at b[i]. The end of the
-// text counts as a space, and a garbled character as the one that was meant.
+// text counts as a space, a garbled character as the one that was meant, and a
+// keycap emoji as one symbol.
 func classAt(b []byte, i int) (class, int) {
 	if i >= len(b) {
 		return space, 0
 	}
 	if c := b[i]; c < utf8.RuneSelf {
+		if c <= '9' && byteAt(b, i+1) >= utf8.RuneSelf {
+			if size := keycapLen(b, i); size > 0 {
+				return symbol, size
+			}
+		}
 		return latinClass[c], 1
 	}
 	r, size := utf8.DecodeRune(b[i:])

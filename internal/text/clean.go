@@ -13,8 +13,8 @@ import (
 const firstLigature, lastLigature = 'ﬀ', 'ﬆ'
 
 // AppendClean appends a word as it was meant: wrongly decoded letters mended, accents
-// composed, ligatures spelled out, apostrophes plain, and no invisible characters
-// or stray dots. dst and word must not overlap.
+// composed, ligatures spelled out, apostrophes plain, and no stray dots or invisible
+// characters, but for those that build an emoji. dst and word must not overlap.
 func AppendClean(dst, word []byte) []byte {
 	start, suspect := len(dst), false
 	for i, last := 0, rune(0); i < len(word); {
@@ -27,7 +27,7 @@ func AppendClean(dst, word []byte) []byte {
 		switch {
 		case IsApostrophe(r):
 			dst = append(dst, '\'')
-		case IsInvisible(r), r == dotAbove && last == 'i':
+		case IsInvisible(r) && !buildsEmoji(word, i), r == dotAbove && last == 'i':
 		case firstLigature <= r && r <= lastLigature:
 			dst = append(dst, norm.NFKC.String(string(r))...)
 		case mended:

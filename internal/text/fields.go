@@ -83,10 +83,13 @@ func IsPunctuation(kind Kind, token []byte) bool {
 		return kind == Punct || kind == Newline
 	}
 	first, _ := utf8.DecodeRune(token)
-	return unicode.IsPunct(first)
+	return unicode.IsPunct(first) && keycapLen(token, 0) == 0
 }
 
 func kindOfWord(token []byte) Kind {
+	if IsTag(token) {
+		return URL
+	}
 	if i := skipRun(token, 0); 0 < i && i < len(token) {
 		if end := scanAddress(token, 0, i); end > 0 && skipSuffix(token, end) == len(token) {
 			return URL

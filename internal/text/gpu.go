@@ -44,8 +44,9 @@ type Splitter struct {
 }
 
 type tables struct {
-	sets    [2][setSize]uint64 // open addressing, of words of up to 8 bytes
-	classes [numClasses]class
+	sets        [2][setSize]uint64 // open addressing, of words of up to 8 bytes
+	classes     [numClasses]class
+	pictographs [numClasses / 8]uint8 // a bit for each character
 }
 
 // OpenSplitter copies the tokenizer's tables to d.
@@ -53,6 +54,9 @@ func OpenSplitter(d device.Device) (*Splitter, error) {
 	t := make([]tables, 1)
 	for r := range t[0].classes {
 		t[0].classes[r] = classify(rune(r))
+		if t[0].classes[r] == symbol && isPictograph(rune(r)) {
+			t[0].pictographs[r/8] |= 1 << (r % 8)
+		}
 	}
 	for i, set := range []*wordSet{abbreviations, domains} {
 		for word := range set.words {

@@ -20,11 +20,9 @@ func appendByRules(dst []Span, b []byte, i, limit int) ([]Span, int) {
 		case newline:
 			kind = Newline
 		case apostrophe, punct:
-			if bytes.HasPrefix(b[i:], []byte("...")) {
-				end = i + len("...")
-			}
+			end, kind = scanPunct(b, i, end)
 		case symbol:
-			end, kind = clip(b, i, skipMarks(window(b, i), end)), Symbol
+			end, kind = clip(b, i, scanSymbol(window(b, i), i)), Symbol
 		default:
 			end, kind = scanWord(window(b, i), i)
 			end = clip(b, i, end)
@@ -36,6 +34,19 @@ func appendByRules(dst []Span, b []byte, i, limit int) ([]Span, int) {
 		i = end
 	}
 	return dst, i
+}
+
+// scanPunct returns the end of the token that starts with the mark b[start:i].
+func scanPunct(b []byte, start, i int) (int, Kind) {
+	if bytes.HasPrefix(b[start:], []byte("...")) {
+		return start + len("..."), Punct
+	}
+	if startsTag(b[start]) {
+		if end := scanTag(window(b, start), start); end > 0 {
+			return clip(b, start, end), URL
+		}
+	}
+	return skipEmojiStyle(b, i), Punct
 }
 
 // window hides what cannot matter to the token at start, so that an endless
@@ -79,7 +90,7 @@ func joins(b []byte, start, i int) bool {
 	}
 	switch byteAt(b, i) {
 	case '.', ',', ':', '/':
-		return isASCIIDigit(b[i-1]) && isASCIIDigit(byteAt(b, i+1))
+		return isASCIIDigit(b[i-1]) && isASCIIDigit(byteAt(b, i+1)) && keycapLen(b, i+1) == 0
 	case '-':
 		// A hyphen between two whole words parts them; a number or a lone
 		// letter means little without its other half.
@@ -135,7 +146,7 @@ func loneLetter(b []byte, i int) int {
 func skipRun(b []byte, i int) int {
 	for i < len(b) {
 		// Whole characters only: a lead byte is judged with its second byte.
-		if c := b[i]; stop[c] == 0 && stop[byteAt(b, i+1)] == 0 && !mojibake.Leads(b, i) || c < utf8.RuneSelf && latinClass[c] <= digit {
+		if c := b[i]; stop[c] == 0 && stop[byteAt(b, i+1)] == 0 && !mojibake.Leads(b, i) || c < utf8.RuneSelf && latinClass[c] <= digit && byteAt(b, i+1) < utf8.RuneSelf {
 			i++
 			continue
 		}

@@ -42,7 +42,7 @@ const (
 	Number              // starts with a digit and has no letter before its apostrophe
 	Punct               // punctuation, quotes included
 	Symbol              // %, currency and mathematical signs, emoji
-	URL                 // a web address, an e-mail address or a bare domain
+	URL                 // a web address, an e-mail address, a bare domain, a hashtag or a handle
 	Newline             // '\n'
 )
 

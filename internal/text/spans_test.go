@@ -25,12 +25,13 @@ var wholeTokens = map[Kind][]string{
 		"Москва", "كتاب", "東京", "किताब", "ki\xfftap", "\xc3", "\x97", "ki\ufffdtap", "ėķ",
 	},
 	Number:  {"7", "1987'de", "3,5'ten", "14:30'da", "1.250.000", "12.05.2020", "12/05/2020", "2'nci", "2-1'lik", "٣٤"},
-	Punct:   {".", "...", "…", "'", "“", "\u0093", "-", "("},
+	Punct:   {".", "...", "…", "'", "“", "\u0093", "-", "(", "‼\ufe0f"},
 	Symbol:  {"%", "₺", "$", "+", "×", "÷", "😀", "❤\ufe0f"},
 	Newline: {"\n"},
 	URL: {
 		"ornek.com", "ornek.com.tr", "ornek.com'da", "ORNEK.COM", "örnek-site.org/a/b?c=1", "www.ornek.de",
 		"https://ornek.com/a_(b)#c", "http://localhost:8080/", "ali.veli+not@ornek.de", "ali@ornek.com'a",
+		"#etiket", "#29Ekim", "#İyi_Geceler", "@ali", "@_ali_42", "@ali'nin", "@ali_’ye",
 	},
 }
 
@@ -70,7 +71,12 @@ func TestAppendSpans(t *testing.T) {
 		{"belki....", "belki ... ."},
 		{"(https://ornek.com/a).", "( https://ornek.com/a ) ."},
 		{"ali@ornek.com.Sonra", "ali@ornek.com . Sonra"},
-		{"@ali ali@ev", "@ ali ali @ ev"},
+		{"@ali ali@ev", "@ali ali @ev"},
+		{"C# ve F#, #1 3 # 4 @ 5 #_", "C # ve F # , # 1 3 # 4 @ 5 # _"},
+		{"#bir#iki,@üç. a@b.com @ornek.com", "#bir #iki , @üç . a@b.com @ ornek.com"},
+		{"🇹🇷🇦🇿🇹 oldu👍🏽👍", "🇹🇷 🇦🇿 🇹 oldu 👍🏽 👍"},
+		{"1️⃣2️⃣ilk3️⃣ 4.5️⃣ #️⃣a", "1️⃣ 2️⃣ ilk 3️⃣ 4 . 5️⃣ #️⃣ a"},
+		{"+\u200d😀 😀\u200d+", "+\u200d 😀 😀\u200d +"},
 		{"bir\u00a0iki\u2009üç\u3000dört\x00beş", "bir iki üç dört beş"},
 		{"\ufeffbir \u200f iki", "bir iki"},
 	} {

@@ -1,5 +1,5 @@
-// The tokenizer of rules.go and address.go, under the same names; change them
-// together. No token holds a space or a line break, so a thread can split the
+// The tokenizer of rules.go, address.go, tag.go and emoji.go, under the same names;
+// change them together. No token holds a space or a line break, so a thread can split the
 // fields that start in its segment of the text by itself.
 
 #define MAX_FIELD 4096
@@ -15,11 +15,42 @@ typedef struct {
 
 INLINE u32 byte_at(const Text *t, u32 i) { return i < t->n ? t->b[i] : ' '; }
 
+INLINE bool is_ascii_digit(u32 c) { return c - '0' <= 9; }
+
+// rune_at returns the character at i if it is well formed and has three or four bytes, else 0.
+INLINE u32 rune_at(const Text *t, u32 i) {
+	u32 lead = byte_at(t, i);
+	if (lead < 0xe0 || lead > 0xf4) return 0;
+	u32 size = lead < 0xf0 ? 3 : 4, r = lead & 0x7f >> size;
+	for (u32 k = 1; k < size; k++) {
+		u32 next = byte_at(t, i + k);
+		if ((next & 0xc0) != 0x80) return 0;
+		r = r << 6 | (next & 0x3f);
+	}
+	return r < (size == 3 ? 0x800 : 0x10000) ? 0 : r;
+}
+
+INLINE bool has_three(const Text *t, u32 i, u32 r) {
+	return byte_at(t, i) == (0xe0 | r >> 12) && byte_at(t, i + 1) == (0x80 | (r >> 6 & 0x3f)) && byte_at(t, i + 2) == (0x80 | (r & 0x3f));
+}
+
+INLINE u32 skip_emoji_style(const Text *t, u32 i) { return has_three(t, i, EMOJI_STYLE) ? i + 3 : i; }
+
+INLINE u32 keycap_len(const Text *t, u32 i) {
+	u32 c = t->b[i];
+	if (!is_ascii_digit(c) && c != '#' && c != '*') return 0;
+	u32 end = skip_emoji_style(t, i + 1);
+	return has_three(t, end, KEYCAP) ? end + 3 - i : 0;
+}
+
 // class_at returns the class, plus 16 times the size.
 INLINE u32 class_at(Text *t, u32 i) {
 	if (i >= t->n) return SPACE;
 	u32 r = t->b[i];
-	if (r < 0x80) return t->classes[r] | 16;
+	if (r < 0x80) {
+		u32 size = keycap_len(t, i);
+		return size ? SYMBOL | size << 4 : t->classes[r] | 16;
+	}
 	u32 size = r < 0xc2 || r > 0xf4 ? 1 : r < 0xe0 ? 2 : r < 0xf0 ? 3 : 4;
 	bool valid = size > 1;
 	r &= 0x7f >> size;
@@ -29,6 +60,7 @@ INLINE u32 class_at(Text *t, u32 i) {
 		r = r << 6 | (next & 0x3f);
 	}
 	if (!valid || (size == 3 && (r < 0x800 || r >> 11 == 0x1b)) || (size == 4 && (r < 0x10000 || r > 0x10ffff))) return LETTER | 16;
+	if (r >= FIRST_FLAG_TAG && r <= LAST_FLAG_TAG) return INVISIBLE | size << 4;
 	if (r >= NUM_CLASSES) t->gave_up = true;
 	// What mojibake.Rune may take for one character is left to the host. Â and â are real
 	// letters too, so for them the next character counts: one of Latin-1's signs, or €.
@@ -41,7 +73,6 @@ INLINE u32 class_at(Text *t, u32 i) {
 
 INLINE bool is(Text *t, u32 i, u32 want) { return class_at(t, i) % 16 == want; }
 INLINE bool is_alnum(Text *t, u32 i) { return class_at(t, i) % 16 <= DIGIT; }
-INLINE bool is_ascii_digit(u32 c) { return c - '0' <= 9; }
 
 INLINE bool has(const Text *t, u32 set, u32 from, u32 to) {
 	if (to - from > 8) return false;
@@ -62,6 +93,8 @@ INLINE bool is_inner_apostrophe(Text *t, u32 i) {
 	u32 c = class_at(t, i);
 	return c % 16 == APOSTROPHE && is(t, i + c / 16, LETTER);
 }
+
+INLINE u32 skip_suffix(Text *t, u32 i) { return is_inner_apostrophe(t, i) ? skip_run(t, i + class_at(t, i) / 16) : i; }
 
 INLINE u32 lone_letter(Text *t, u32 i) {
 	u32 c = class_at(t, i);
@@ -126,7 +159,7 @@ INLINE u32 scan_abbreviation(Text *t, u32 start, u32 dot) {
 
 INLINE bool joins(Text *t, u32 start, u32 i) {
 	u32 c = byte_at(t, i);
-	if (c == '.' || c == ',' || c == ':' || c == '/') return is_ascii_digit(t->b[i - 1]) && is_ascii_digit(byte_at(t, i + 1));
+	if (c == '.' || c == ',' || c == ':' || c == '/') return is_ascii_digit(t->b[i - 1]) && is_ascii_digit(byte_at(t, i + 1)) && !keycap_len(t, i + 1);
 	if (c == '-') return is(t, i + 1, DIGIT) || lone_letter(t, i + 1) || (lone_letter(t, start) == i && is(t, i + 1, LETTER));
 	return is_inner_apostrophe(t, i);
 }
@@ -138,9 +171,49 @@ INLINE u32 scan_word(Text *t, u32 start, u32 *kind) {
 	u32 end = scan_address(t, start, i);
 	if (end) *kind = KIND_URL;
 	else if (byte_at(t, i) == '.') end = scan_abbreviation(t, start, i);
-	if (end) return is_inner_apostrophe(t, end) ? skip_run(t, end + class_at(t, end) / 16) : end;
+	if (end) return skip_suffix(t, end);
 	while (joins(t, start, i)) i = skip_run(t, i + class_at(t, i) / 16);
 	return i;
+}
+
+INLINE u32 scan_tag(Text *t, u32 start) {
+	u32 name = start + 1, i = name;
+	while (i - name < MAX_ADDRESS && (byte_at(t, i) == '_' || is(t, i, DIGIT))) i += class_at(t, i) / 16;
+	if (i - name >= MAX_ADDRESS || !is(t, i, LETTER)) return 0;
+	i = skip_run(t, name);
+	if (i > name && scan_address(t, name, i)) return 0;
+	while (byte_at(t, i) == '_') i = skip_run(t, i + 1);
+	return skip_suffix(t, i);
+}
+
+INLINE u32 scan_punct(Text *t, u32 start, u32 i, u32 *kind) {
+	u32 c = t->b[start];
+	if (c == '.' && byte_at(t, i) == '.' && byte_at(t, i + 1) == '.') return start + 3;
+	u32 end = c == '#' || c == '@' ? scan_tag(t, start) : 0;
+	if (!end) return skip_emoji_style(t, i);
+	*kind = KIND_URL;
+	return end;
+}
+
+INLINE bool is_regional(u32 r) { return r >= FIRST_REGIONAL && r <= LAST_REGIONAL; }
+
+// is_pictograph takes the place of a symbol. Two of them, © and ®, have two bytes.
+INLINE bool is_pictograph(const Text *t, u32 i) {
+	u32 r = t->b[i] == 0xc2 ? t->b[i + 1] : rune_at(t, i) % NUM_CLASSES;
+	return t->classes[NUM_CLASSES + r / 8] >> r % 8 & 1;
+}
+
+INLINE u32 scan_symbol(Text *t, u32 start, u32 end) {
+	u32 last = rune_at(t, start);
+	if (is_regional(last) && is_regional(rune_at(t, end))) end += 4;
+	for (;;) {
+		u32 c = class_at(t, end), r = rune_at(t, end);
+		bool extends = c % 16 == MARK || c % 16 == INVISIBLE || (r >= FIRST_TONE && r <= LAST_TONE);
+		bool joined = last == JOINER && c % 16 == SYMBOL && is_pictograph(t, start) && is_pictograph(t, end);
+		if (!extends && !joined) return end;
+		end += c / 16;
+		last = r;
+	}
 }
 
 INLINE bool is_number(Text *t, u32 i, u32 end) {
@@ -172,10 +245,10 @@ INLINE u32 split(GLOBAL const u64 *tables, GLOBAL const u8 *text, u32 size, GLOB
 		} else if (c == NEWLINE) {
 			kind = KIND_NEWLINE;
 		} else if (c == APOSTROPHE || c == PUNCT) {
-			if (text[i] == '.' && byte_at(&t, i + 1) == '.' && byte_at(&t, i + 2) == '.') end = i + 3;
+			end = scan_punct(&t, i, end, &kind);
 		} else if (c == SYMBOL) {
 			kind = KIND_SYMBOL;
-			while ((c = class_at(&t, end)) % 16 == MARK || c % 16 == INVISIBLE) end += c / 16;
+			end = scan_symbol(&t, i, end);
 		} else {
 			end = scan_word(&t, i, &kind);
 			if (kind == KIND_WORD && c == DIGIT && is_number(&t, i, end)) kind = KIND_NUMBER;

@@ -89,6 +89,7 @@ INLINE bool split_at(const Tables *t, Form *f, u8 *key, u32 at) {
 INLINE bool fold(const Tables *t, Form *f, u8 *key, GLOBAL const u8 *word, u32 size) {
 	u32 n = 0, apostrophe = 0, first = 0, last = 0, later = 0, stem_later = 0, dotless = 0;
 	f->native = f->after_other = 0;
+	if (size > 1 && (word[0] == '#' || word[0] == '@')) return false; // the host reads hashtags and handles
 	for (u32 i = 0; i < size;) {
 		u32 r = word[i], bytes = 1;
 		if (r >= 0x80) {

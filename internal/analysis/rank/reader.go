@@ -64,6 +64,7 @@ type Reader struct {
 	depth   int                // the greatest such length
 	sifted  []uint32
 	margin  uint32 // how far behind the best an option may be
+	tag     bool   // the word is a hashtag or a handle, whose end is no suffix
 	scratch []byte
 }
 
@@ -119,12 +120,13 @@ func (r *Reader) findMatches() {
 	if !whole && (typed >= suspectCost || capital || r.apostrophe > 0) {
 		r.addUnknown()
 	}
-	if !whole && r.cost >= suspectCost && r.apostrophe == 0 {
+	if !whole && r.cost >= suspectCost && r.apostrophe == 0 && !r.tag {
 		r.addGuesses()
 	}
 }
 
 func (r *Reader) load(word []byte) {
+	r.tag = text.IsTag(word)
 	if len(word) > MaxBytes {
 		r.form = form{clipped: true}
 	} else if !r.foldPlain(r.Image, word) && !r.fold(r.Image, word, false) {

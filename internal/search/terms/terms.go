@@ -93,7 +93,7 @@ func (a *Analyzer) Engine() *engine.Engine { return a.word }
 func (a *Analyzer) Each(b []byte, visit func(*Term)) {
 	w := a.word.Acquire()
 	defer w.Release()
-	a.each(w, b, w.Split(b, false), visit)
+	a.each(w, b, text.Parts(w.Split(b, false), b), visit)
 }
 
 // Word is Each for one token that was split elsewhere.

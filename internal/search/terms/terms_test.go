@@ -55,3 +55,15 @@ func TestOnlyHeadwordsHaveARoot(t *testing.T) {
 		}
 	}
 }
+
+func TestTagsHaveTheTermsOfTheirWords(t *testing.T) {
+	a, err := New(Lemma, engine.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	a.Each([]byte("#etiket @ali @ayşe'nin #iyi_kitaplar 👍🏽"), func(term *Term) { got = append(got, string(term.Text)) })
+	if want := "etiket ali ayşe iyi kitap 👍 🏽"; strings.Join(got, " ") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
