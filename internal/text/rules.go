@@ -12,7 +12,8 @@ import (
 func appendByRules(dst []Span, b []byte, i, limit int) ([]Span, int) {
 	for i < limit {
 		c, size := classAt(b, i)
-		end, kind := i+size, Punct
+		end := i + size
+		var kind Kind
 		switch c {
 		case space, invisible:
 			i = end

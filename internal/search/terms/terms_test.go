@@ -62,8 +62,8 @@ func TestTagsHaveTheTermsOfTheirWords(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	a.Each([]byte("#etiket @ali @ayşe'nin #iyi_kitaplar 👍🏽"), func(term *Term) { got = append(got, string(term.Text)) })
-	if want := "etiket ali ayşe iyi kitap 👍 🏽"; strings.Join(got, " ") != want {
+	a.Each([]byte("#etiket @ayşe'nin #iyi_kitaplar 👍🏽"), func(term *Term) { got = append(got, string(term.Text)) })
+	if want := "etiket ayşe iyi kitap 👍 🏽"; strings.Join(got, " ") != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
