@@ -19,7 +19,7 @@ type Sentence struct {
 func Sentences(text string) iter.Seq[Sentence] {
 	return func(yield func(Sentence) bool) {
 		for at := 0; ; {
-			start, end := sentence.Splitter{}.Next(engine.Bytes(text[at:]), true)
+			start, end := sentence.Next(engine.Bytes(text[at:]), true, sentence.Paragraphs)
 			s := Sentence{Text: text[at+start : at+end], Start: at + start, End: at + end}
 			if s.Text == "" || !yield(s) {
 				return

@@ -19,6 +19,7 @@ const (
 	Text Format = iota
 	TSV
 	JSONL
+	CoNLLU
 )
 
 // StreamConfig says how a stream is read and written.
@@ -27,10 +28,16 @@ type StreamConfig struct {
 	Fields    bool          // the input is split at white space only
 	PieceSize int           // 0 for the default
 	Source    stream.Source // if set, offsets count its bytes
+
+	SplitLines bool   // in CoNLLU, every line break ends a sentence
+	Sentences  *int64 // if set, it counts CoNLLU's sentences, so that their ids run on over several streams
 }
 
 // Stream writes the lemmas of r to w, in order.
 func (e *Engine) Stream(ctx context.Context, w io.Writer, r io.Reader, c StreamConfig) error {
+	if c.Format == CoNLLU {
+		return e.streamSentences(ctx, w, r, c)
+	}
 	config := stream.Config{Threads: e.config.Threads, Fields: c.Fields, PieceSize: c.PieceSize}
 	if e.onDevice() {
 		config.Threads, config.PieceSize = max(e.config.Threads, 2), cmp.Or(c.PieceSize, rank.LaneText/4)

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"runtime/debug"
 	"slices"
@@ -27,6 +25,7 @@ type lemmaCommand struct {
 	format *choice[engine.Format]
 
 	senses, field string
+	splitLines    bool
 }
 
 func newLemma() *cobra.Command {
@@ -46,10 +45,12 @@ Inputs:
 Formats:
   text    a line for each input line: lemmas joined by a space, punctuation dropped
   tsv     a row for each token, starting token<TAB>lemma; a blank line after each input line
-  jsonl   an object for each input line, with every token's lemma and byte offsets`,
+  jsonl   an object for each input line, with every token's lemma and byte offsets
+  conllu  a block for each sentence, with LEMMA, UPOS and FEATS`,
 		Example: `  echo "Kitaplarımızı İzmir'den getirdiler." | govde lemma
   govde lemma --stopwords news.txt.gz > lemmas.txt
   govde lemma --input tokens --format tsv sentences.txt
+  govde lemma --format conllu article.txt > article.conllu
   govde lemma --field text reviews.csv > lemmatized.csv
   govde lemma --model ours.model parsed.conllu > filled.conllu`,
 	}}
@@ -59,7 +60,8 @@ Formats:
 		[]option[inputKind]{{"text", inputText}, {"tokens", inputTokens}, {"conllu", inputCoNLLU}, {"jsonl", inputJSONL}, {"csv", inputCSV}})
 	c.Flags().StringVar(&c.field, "field", "", "for csv and jsonl, lemmatize the field `NAME` into a new one, NAME_lemma")
 	c.format = addChoice(c.Command, "format", "output format",
-		[]option[engine.Format]{{"text", engine.Text}, {"tsv", engine.TSV}, {"jsonl", engine.JSONL}})
+		[]option[engine.Format]{{"text", engine.Text}, {"tsv", engine.TSV}, {"jsonl", engine.JSONL}, {"conllu", engine.CoNLLU}})
+	c.Flags().BoolVar(&c.splitLines, "split-lines", false, "with --format conllu, end a sentence at every line break, not only at a blank line")
 	c.Flags().BoolVar(&options.Candidates, "candidates", false, "with --format jsonl, list each word's other possible lemmas")
 	c.Flags().BoolVar(&options.FixTypos, "fix-typos", false, "lemmatize the correction of an unknown word")
 	c.Flags().BoolVar(&options.JoinPhrases, "phrases", false, "make each multiword headword of --dict or --senses one token")
@@ -77,15 +79,20 @@ func (c *lemmaCommand) run(args []string) error {
 	if err := c.checkFlags(inputs); err != nil {
 		return err
 	}
+	isTreebank := func(in input) bool { return c.kindOf(in) == inputCoNLLU }
 	// Among other inputs, the engine changes its convention for each treebank.
-	if !slices.ContainsFunc(inputs, func(in input) bool { return c.kindOf(in) != inputCoNLLU }) {
+	if !slices.ContainsFunc(inputs, func(in input) bool { return !c.writesCoNLLU(in) }) {
 		c.lang.prefer(grammar.Treebank)
 	}
 	config, err := c.config()
 	if err != nil {
 		return err
 	}
-	config.LemmasOnly = c.format.value == engine.Text && !slices.ContainsFunc(inputs, func(in input) bool { return c.kindOf(in) == inputCoNLLU })
+	// A treebank gets features only with --features.
+	if !slices.ContainsFunc(inputs, isTreebank) {
+		config.Features = config.Features || c.format.value == engine.CoNLLU
+		config.LemmasOnly = c.format.value == engine.Text
+	}
 	// The heap is a few large blocks without pointers, so collecting often costs little.
 	// The speller's tables and phrases have many.
 	if config.FixTypos || config.JoinPhrases {
@@ -94,7 +101,7 @@ func (c *lemmaCommand) run(args []string) error {
 		debug.SetGCPercent(10)
 		engine.OwnProcess.Store(true)
 	}
-	gains := lemmaGainsFromGPU(textSize(inputs), c.hw.threadCount())
+	gains := !config.Features && lemmaGainsFromGPU(textSize(inputs), c.hw.threadCount())
 	e, release, err := openEngine(c.hw, gains, func(d *gpu.Device) (closer, error) {
 		config.Device = device.Of(d)
 		if c.hw.device == "auto" {
@@ -111,6 +118,7 @@ func (c *lemmaCommand) run(args []string) error {
 	bar := startProgress(inputs)
 	defer bar.stop()
 	filler := &table.Filler{Field: c.field, Added: strings.TrimSpace(c.field) + "_lemma", Threads: config.Threads, Convert: e.AppendLines}
+	var sentences int64
 	for _, in := range inputs {
 		kind := c.kindOf(in)
 		in.KeepMark, in.KeepCR = kind == inputCoNLLU || kind == inputCSV, kind == inputCSV
@@ -122,7 +130,10 @@ func (c *lemmaCommand) run(args []string) error {
 			case inputCSV, inputJSONL:
 				return filler.Fill(ctx, w, r, kind.table())
 			}
-			return e.Stream(ctx, w, r, engine.StreamConfig{Format: c.format.value, Fields: kind == inputTokens, Source: r.(*decode.Reader)})
+			return e.Stream(ctx, w, r, engine.StreamConfig{
+				Format: c.format.value, Fields: kind == inputTokens, Source: r.(*decode.Reader),
+				SplitLines: c.splitLines, Sentences: &sentences,
+			})
 		}); err != nil {
 			return err
 		}
@@ -144,34 +155,8 @@ func (c *lemmaCommand) kindOf(in input) inputKind {
 	return in.kind(c.field != "")
 }
 
-func (c *lemmaCommand) checkFlags(inputs []input) error {
-	options := c.lang.options
-	for _, in := range inputs {
-		kind := c.kindOf(in)
-		isTable := kind == inputCSV || kind == inputJSONL
-		shaped := c.format.value != engine.Text || options.Candidates
-		switch {
-		case kind == inputCoNLLU && (shaped || options.StopWords || options.JoinPhrases):
-			return usageError{errors.New("CoNLL-U is written back as CoNLL-U, so --format, --stopwords, --candidates and --phrases do not apply")}
-		case isTable && strings.TrimSpace(c.field) == "":
-			return usageError{fmt.Errorf("%s is read as a table; name the field to lemmatize with --field, or give --input text", in.name())}
-		case isTable && (options.Candidates || shaped && (kind != inputJSONL || c.format.value != engine.JSONL)):
-			return usageError{errors.New("a table is written back in its own format, so --format and --candidates do not apply")}
-		case !isTable && c.field != "":
-			return usageError{fmt.Errorf("--field is for tables; say what %s is with --input csv or --input jsonl", in.name())}
-		case isTable && kind != c.kindOf(inputs[0]):
-			return usageError{errors.New("CSV and JSON Lines cannot share one output; give each by itself")}
-		}
-	}
-	if options.Candidates && c.format.value != engine.JSONL {
-		return usageError{errors.New("--candidates needs --format jsonl")}
-	}
-	if options.JoinPhrases && c.senses == "" && c.lang.dict.path == "" {
-		return usageError{errors.New("no phrases are built in, so --phrases needs --dict or --senses")}
-	} else if c.senses != "" && !options.JoinPhrases {
-		return usageError{errors.New("--senses needs --phrases")}
-	}
-	return nil
+func (c *lemmaCommand) writesCoNLLU(in input) bool {
+	return c.format.value == engine.CoNLLU || c.kindOf(in) == inputCoNLLU
 }
 
 func (c *lemmaCommand) config() (engine.Config, error) {

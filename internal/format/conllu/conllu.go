@@ -1,9 +1,8 @@
 // Package conllu reads CoNLL-U treebanks a sentence at a time, keeping every
-// byte so that a sentence can be written back with new lemmas.
+// byte so that a sentence can be written back with new lemmas, and writes new sentences.
 package conllu
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -22,7 +21,7 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Rea
 // Word is a syntactic word: a line whose ID is a whole number.
 type Word struct {
 	Form, Lemma, UPOS, Feats, Relation string
-	lemmaAt                            int // offset in the sentence's text
+	lemmaAt, featsAt                   int // offsets in the sentence's text
 }
 
 // Token is a surface token, and the words that it is made of.
@@ -35,19 +34,6 @@ type Token struct {
 type Sentence struct {
 	Tokens []Token
 	text   string
-}
-
-// AppendWith appends the sentence as it was read, but with a new LEMMA for each
-// of its words, in order.
-func (s *Sentence) AppendWith(dst []byte, lemmas []string) []byte {
-	at := 0
-	for _, t := range s.Tokens {
-		for _, w := range t.Words {
-			dst = append(append(dst, s.text[at:w.lemmaAt]...), cmp.Or(lemmas[0], "_")...)
-			at, lemmas = w.lemmaAt+len(w.Lemma), lemmas[1:]
-		}
-	}
-	return append(dst, s.text[at:]...)
 }
 
 // Parse returns the chunk's sentences, up to the first *Error.
@@ -105,7 +91,9 @@ func parse(text string, number int) (*Sentence, error) {
 				s.Tokens = append(s.Tokens, Token{Form: f[1]})
 			}
 			t := &s.Tokens[len(s.Tokens)-1]
-			t.Words = append(t.Words, Word{f[1], f[2], f[3], f[5], f[7], start + len(f[0]) + len(f[1]) + 2})
+			lemmaAt := start + len(f[0]) + len(f[1]) + 2
+			featsAt := lemmaAt + len(f[2]) + len(f[3]) + len(f[4]) + 3
+			t.Words = append(t.Words, Word{f[1], f[2], f[3], f[5], f[7], lemmaAt, featsAt})
 		}
 	}
 	if rangeEnd > last {

@@ -28,10 +28,10 @@ func rewrite(r io.Reader) (string, error) {
 		if err != nil {
 			return string(out), err
 		}
-		var lemmas []string
+		var lemmas []Annotation
 		for _, t := range s.Tokens {
 			for _, w := range t.Words {
-				lemmas = append(lemmas, t.Form+"/"+w.Form)
+				lemmas = append(lemmas, Annotation{Lemma: t.Form + "/" + w.Form})
 			}
 		}
 		out = s.AppendWith(out, lemmas)

@@ -24,8 +24,8 @@ func (t token) isUpper() bool { return unicode.IsUpper(t.first) }
 
 // A cursor reads the tokens of one paragraph.
 type cursor struct {
-	text  []byte
-	lines bool // a line is a paragraph
+	text   []byte
+	breaks Breaks
 
 	end       int   // of the last token taken
 	next      token // the one after it, if it has been read
@@ -47,7 +47,7 @@ func (c *cursor) take() token {
 
 // tokenFrom returns the first token that starts at or after from.
 func (c *cursor) tokenFrom(from int) token {
-	broken := c.lines // the next line break ends the paragraph
+	broken := c.breaks != Paragraphs // the next line break ends the paragraph
 	for i := from; i < len(c.text); {
 		r, size := utf8.DecodeRune(c.text[i:])
 		if r == '\u2029' || r == '\n' && broken {

@@ -19,18 +19,23 @@ const (
 	Window = MaxBytes + 1<<10
 )
 
-// Splitter says what ends a sentence. For its zero value a single line break is a space.
-type Splitter struct {
-	Lines bool // every line break ends one
-}
+// Breaks says what line breaks do.
+type Breaks uint8
+
+// The ways to read line breaks.
+const (
+	Paragraphs Breaks = iota // a blank line ends a sentence, and a single break is a space
+	Lines                    // every break ends one
+	OnlyLines                // and nothing else does
+)
 
 // Next returns where the first sentence of b lies, without the white space around it.
 // If start == end, b has no whole sentence: b[:start] is white space, and unless atEOF
 // says that no more text follows, the caller must try again with more.
-func (s Splitter) Next(b []byte, atEOF bool) (start, end int) {
+func Next(b []byte, atEOF bool, breaks Breaks) (start, end int) {
 	start = skipSpace(b, atEOF)
 	b = b[start:]
-	c := cursor{text: b[:min(len(b), Window)], lines: s.Lines}
+	c := cursor{text: b[:min(len(b), Window)], breaks: breaks}
 	complete := atEOF || len(b) >= Window
 	if !complete {
 		// No token holds white space, so more text cannot change those before it.
@@ -51,7 +56,7 @@ func (c *cursor) findEnd() int {
 			break
 		}
 		t := c.take()
-		if s.endsAt(c, t) {
+		if c.breaks != OnlyLines && s.endsAt(c, t) {
 			break
 		}
 	}
