@@ -50,7 +50,7 @@ Formats:
 		Example: `  echo "Kitaplarımızı İzmir'den getirdiler." | govde lemma
   govde lemma --stopwords news.txt.gz > lemmas.txt
   govde lemma --input tokens --format tsv sentences.txt
-  govde lemma --format conllu article.txt > article.conllu
+  govde lemma --format conllu news.txt.gz > news.conllu
   govde lemma --field text reviews.csv > lemmatized.csv
   govde lemma --model ours.model parsed.conllu > filled.conllu`,
 	}}

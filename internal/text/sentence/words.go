@@ -9,6 +9,13 @@ var (
 	// ordinal matches 3 and 1000, but no year: those more often end a sentence.
 	ordinal = regexp.MustCompile(`^(\d{1,3}|1000)$`)
 
+	// beforeCardinals are the tokens after which a number is no ordinal.
+	beforeCardinals = setOf(`% yüzde binde bin milyon`)
+
+	numberWord = regexp.MustCompile(`^(bir|iki|üç|dört|beş|altı|yedi|sekiz|dokuz|on|yirmi|otuz|kırk|elli|altmış|yetmiş|seksen|doksan|yüz|bin)+([ıiuü]?nc[ıiuü])?$`)
+
+	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}`)
+
 	// shortened matches an initial, a Roman numeral, and a word without a vowel that is
 	// not all capitals: Gn and şb, but not TBMM. The pronoun o is a word.
 	shortened = regexp.MustCompile(`^(\p{Lu}|[aeıiöuü]|[IVX]+|\p{Lu}?[bcçdfgğhjklmnprsştvyz]+)$`)
