@@ -57,7 +57,8 @@ func (s *state) endsAt(c *cursor, t token) bool {
 	case e.fullStop:
 		// Many writers use no capitals. But after a name or a number, the lower case
 		// more likely shows an abbreviation or an ordinal.
-		return !isNumeral(before) && !(before.isUpper() && s.words > 1)
+		isName := before.isUpper() && s.words > 1
+		return !isName && !isNumeral(before)
 	}
 	return s.lowerCase
 }
@@ -77,7 +78,7 @@ func (s *state) note(t token) {
 		}
 	case isClosingBracket(t.first):
 		s.bracketed, s.asideEnd = false, 0
-	case isQuote(t.first) && !(t.glued && t.first == s.last.first): // '' is one mark
+	case isQuote(t.first) && (!t.glued || t.first != s.last.first): // '' is one mark
 		s.quoted = !s.quoted
 	}
 	s.beforeLast, s.last = s.last, t
