@@ -8,7 +8,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"sync"
 
+	"github.com/govde-nlp/govde/internal/analysis/inflect"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/lang/grammar"
@@ -19,6 +21,9 @@ import (
 // threads, on the device, or on earlier calls.
 type Lemmatizer struct {
 	engine *engine.Engine
+
+	// inflector parses the grammar, which most programs never need.
+	inflector func() (*inflect.Inflector, error)
 }
 
 // Mode is how a [Lemmatizer] chooses among a word's readings.
@@ -199,7 +204,8 @@ func New(options ...Option) (*Lemmatizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Lemmatizer{e}, nil
+	inflector := sync.OnceValues(func() (*inflect.Inflector, error) { return inflect.New(e.Image) })
+	return &Lemmatizer{e, inflector}, nil
 }
 
 // Close frees what the lemmatizer holds on its device. One without a device

@@ -8,11 +8,22 @@ import (
 // Spellings yields the stems of a lemma with their keys. It searches the whole trie.
 func (m *Image) Spellings(lemma uint32) iter.Seq2[[]uint8, *Stem] {
 	return func(yield func([]uint8, *Stem) bool) {
+		for key, stem := range m.AllSpellings() {
+			if stem.Lemma == lemma && !yield(key, stem) {
+				return
+			}
+		}
+	}
+}
+
+// AllSpellings yields every stem with its key, which is reused.
+func (m *Image) AllSpellings() iter.Seq2[[]uint8, *Stem] {
+	return func(yield func([]uint8, *Stem) bool) {
 		const longest = 96
 		var visit func(node Node, key []uint8) bool
 		visit = func(node Node, key []uint8) bool {
 			for s := m.Payload(node); s != 0; s++ {
-				if m.Stems[s].Lemma == lemma && !yield(key, &m.Stems[s]) {
+				if !yield(key, &m.Stems[s]) {
 					return false
 				} else if m.Stems[s].Info&StemLast != 0 {
 					break

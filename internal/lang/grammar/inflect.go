@@ -22,3 +22,12 @@ func (g *Grammar) Inflect(stem Stem, names []string) (string, bool) {
 	}
 	return "", false
 }
+
+// Suffix returns the suffix with that name, or nil.
+func (g *Grammar) Suffix(name string) *Suffix { return g.suffixes[name] }
+
+// CanEndLemma reports whether the suffix may be the last one in a lemma that no list has.
+func (s *Suffix) CanEndLemma() bool { return s.stays || len(s.staysAfter) > 0 }
+
+// Silent reports whether the edge adds no letters.
+func (e *Edge) Silent() bool { return len(e.form) == 0 }
