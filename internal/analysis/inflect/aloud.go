@@ -23,6 +23,11 @@ var (
 
 func isOrdinal(word string) bool { return ordinal.MatchString(word) }
 
+// isSaid reports whether a character can be read aloud.
+func (r *rules) isSaid(c rune) bool {
+	return unicode.IsLetter(c) || unicode.IsDigit(c) || r.signs[string(c)] != ""
+}
+
 // sayNumber returns the last word that is said of a word that ends in a number or has a sign, or "".
 func (r *rules) sayNumber(word string) string {
 	first, _ := utf8.DecodeRuneInString(word)
@@ -69,6 +74,21 @@ func (in *Inflector) isSpelledOut(word string) bool {
 	}
 	end := string(letters[len(letters)-2:])
 	return len(letters) <= longest && in.grammar.Syllables(end) == 0 && !slices.Contains(in.rules.clusters, end)
+}
+
+// sayName respells a foreign name as it is said, as far as that is known.
+func (in *Inflector) sayName(word string) string {
+	if said := in.rules.names[word]; said != "" {
+		return said
+	}
+	word = unaccented(word)
+	last, size := utf8.DecodeLastRuneInString(word)
+	rest := word[:len(word)-size]
+	before, _ := utf8.DecodeLastRuneInString(rest)
+	if vowel := in.rules.finals[string(last)]; vowel != "" && !in.grammar.IsVowel(before) {
+		return rest + vowel
+	}
+	return word
 }
 
 // letterSound returns the sound of the name of a word's last letter.

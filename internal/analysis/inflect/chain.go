@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
@@ -23,6 +24,11 @@ type path struct {
 }
 
 func (p *path) ends() bool { return p.State.Final && p.Sound.CanEnd() }
+
+// isPlainerThan prefers the commoner suffixes, and then the shorter: gelin to geliniz.
+func (p *path) isPlainerThan(o *path) bool {
+	return cmp.Or(cmp.Compare(p.cost, o.cost), utf8.RuneCountInString(p.text)-utf8.RuneCountInString(o.text)) < 0
+}
 
 // A step is one spelling of an edge.
 type step struct {
@@ -77,7 +83,7 @@ func (in *Inflector) follow(p path, names []string, visit func(path)) {
 // begin returns a stem's path. It has used the names of the suffixes that are in the lemma already.
 func begin(s *stem, names []string) path {
 	p := path{Start: s.Start, stem: s, text: s.text}
-	if len(s.holds) <= len(names) && slices.Equal(s.holds, names[:len(s.holds)]) {
+	if s.isNamedIn(names) {
 		p.named = len(s.holds)
 	}
 	return p
@@ -89,7 +95,7 @@ func (in *Inflector) best(group []stem, names []string) (path, bool) {
 	for i := range group {
 		var cheapest *path
 		in.follow(begin(&group[i], names), names, func(p path) {
-			if p.named == len(names) && p.ends() && (cheapest == nil || p.cost < cheapest.cost) {
+			if p.named == len(names) && p.ends() && (cheapest == nil || p.isPlainerThan(cheapest)) {
 				cheapest = &p
 			}
 		})
@@ -102,7 +108,6 @@ func (in *Inflector) best(group []stem, names []string) (path, bool) {
 	}
 	return slices.MinFunc(found, func(a, b path) int {
 		order := cmp.Or(
-			cmp.Compare(begin(b.stem, names).named, begin(a.stem, names).named),
 			cmp.Compare(a.stem.standing, b.stem.standing),
 			cmp.Compare(a.stem.spelling, b.stem.spelling),
 			cmp.Compare(a.cost, b.cost))
@@ -125,10 +130,8 @@ var rarities = sync.OnceValue(func() map[string]int {
 func rarity(form string) int { return cmp.Or(rarities()[form], math.MaxInt) }
 
 // explain says where a chain that no stem allows goes wrong, and what may come there.
+// Every lemma has some stem, if only a guessed one.
 func (in *Inflector) explain(r request, stems []stem) error {
-	if len(stems) == 0 {
-		return fmt.Errorf("%q cannot be inflected as %s; leave the part of speech out, or add the word to a dictionary of your own", r.lemma, r.pos)
-	}
 	var furthest []path
 	for i := range stems {
 		in.follow(begin(&stems[i], r.suffixes), r.suffixes, func(p path) { furthest = append(furthest, p) })

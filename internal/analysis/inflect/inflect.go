@@ -66,7 +66,7 @@ type request struct {
 	suffixes []string
 }
 
-func parseRequest(lemma string, morphemes []string) (request, error) {
+func (in *Inflector) parseRequest(lemma string, morphemes []string) (request, error) {
 	switch {
 	case len(lemma) > maxLemma:
 		return request{}, fmt.Errorf("a lemma may have %d bytes, and this has %d", maxLemma, len(lemma))
@@ -92,13 +92,16 @@ func parseRequest(lemma string, morphemes []string) (request, error) {
 	if len(r.suffixes) > maxSuffixes {
 		return r, fmt.Errorf("a word may have %d suffixes, and this has %d", maxSuffixes, len(r.suffixes))
 	}
+	if !strings.ContainsFunc(r.lemma, in.rules.isSaid) && len(r.suffixes) > 0 {
+		return r, fmt.Errorf("%q has no letter or digit, whose sound a suffix could follow", r.lemma)
+	}
 	return r, nil
 }
 
 // Inflect returns the standard spelling of a lemma with the named suffixes. A part of
 // speech may come before them.
 func (in *Inflector) Inflect(lemma string, morphemes []string) (string, error) {
-	r, err := parseRequest(lemma, morphemes)
+	r, err := in.parseRequest(lemma, morphemes)
 	if err != nil {
 		return "", err
 	}
@@ -109,7 +112,7 @@ func (in *Inflector) Inflect(lemma string, morphemes []string) (string, error) {
 		}
 		tried = append(tried, group...)
 	}
-	if len(r.suffixes) == 0 && len(tried) > 0 {
+	if len(r.suffixes) == 0 {
 		return r.lemma, nil // a headword such as üzeri, whose stems all need a suffix
 	}
 	return "", in.explain(r, tried)
@@ -124,7 +127,7 @@ type Form struct {
 
 // Table returns the forms that inflection.txt lists, each after the given morphemes.
 func (in *Inflector) Table(lemma string, morphemes []string) ([]Form, error) {
-	r, err := parseRequest(lemma, morphemes)
+	r, err := in.parseRequest(lemma, morphemes)
 	if err != nil {
 		return nil, err
 	}

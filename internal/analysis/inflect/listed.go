@@ -80,6 +80,17 @@ func (in *Inflector) listed(word string) []stem {
 		stems = append(stems, in.stemOf(s))
 	}
 	in.settleChanges(word, stems)
+	return withPossessive(stems)
+}
+
+// withPossessive lets P3sg name the possessive that a compound such as buzdolabı ends in.
+func withPossessive(stems []stem) []stem {
+	for _, s := range stems {
+		if s.State.Name == possessedState {
+			s.holds, s.standing = []string{"P3sg"}, nameWord
+			stems = append(stems, s)
+		}
+	}
 	return stems
 }
 
@@ -101,7 +112,7 @@ func (in *Inflector) stemOf(s spelling) stem {
 	switch {
 	case s.Info&automaton.StemUser != 0:
 		found.standing = usersWord
-	case s.Info&automaton.StemPreferred != 0:
+	case s.Info&automaton.StemPreferred != 0 || s.POS() == lexicon.Pron:
 		found.standing = preferredWord
 	case s.POS() == lexicon.Propn:
 		found.standing = nameWord
@@ -120,6 +131,7 @@ func (in *Inflector) stemOf(s spelling) stem {
 }
 
 // settleChanges leaves one spelling before a vowel to a root that may be written either way.
+// A name keeps its own.
 func (in *Inflector) settleChanges(word string, stems []stem) {
 	for i := range stems {
 		s := &stems[i]
@@ -127,9 +139,11 @@ func (in *Inflector) settleChanges(word string, stems []stem) {
 			return slices.ContainsFunc(stems, func(o stem) bool { return o.pos == s.pos && o.State == s.State && o.Sound.Need == need })
 		}
 		switch {
-		case slices.Contains(in.rules.unchanged, word):
+		case s.pos == lexicon.Propn || slices.Contains(in.rules.unchanged, word) && s.standing != usersWord:
 			if s.Sound.Need == grammar.Vowel {
 				s.spelling = variantSpelling
+			} else if s.Sound.Need == grammar.NoVowel {
+				s.Sound.Need = grammar.Anything
 			}
 		case s.Sound.Need == grammar.Anything && hasSibling(grammar.Vowel) && !hasSibling(grammar.NoVowel):
 			s.Sound.Need = grammar.NoVowel
@@ -153,6 +167,10 @@ func (in *Inflector) formed(word string) []stem {
 
 // appendFormed adds a stem for each way in which a path, with the suffixes that it holds, goes on to spell word.
 func (in *Inflector) appendFormed(stems []stem, p path, holds []string, word string) []stem {
+	var previous *grammar.Suffix
+	if len(holds) > 0 {
+		previous = in.grammar.Suffix(holds[len(holds)-1])
+	}
 	for s := range in.steps(p, anyEdge) {
 		next, longer := p.then(s), holds
 		if !strings.HasPrefix(word, next.text) {
@@ -165,7 +183,7 @@ func (in *Inflector) appendFormed(stems []stem, p path, holds []string, word str
 			stems = in.appendFormed(stems, next, longer, word)
 			continue
 		}
-		if !s.Suffix.CanEndLemma() || !s.Sound.CanEnd() {
+		if !s.Suffix.FormsWord(previous) || !s.Sound.CanEnd() {
 			continue
 		}
 		for _, last := range in.grammar.Spell(s.Edge, p.Sound) {

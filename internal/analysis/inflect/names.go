@@ -9,6 +9,13 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
+// The states of suffixes.txt that names and numbers start in.
+const (
+	nounState      = "Noun"
+	numberState    = "Number"
+	possessedState = "PossessedNoun"
+)
+
 // apostrophe says which first suffixes an apostrophe stands before.
 type apostrophe int
 
@@ -27,9 +34,9 @@ func (a apostrophe) standsBefore(s *grammar.Suffix) bool {
 func (in *Inflector) marked(r request) []stem {
 	head, word := cutLastWord(r.lemma)
 	s := stem{text: r.lemma, pos: lexicon.Propn, apostrophe: always}
-	s.State = in.grammar.State("Noun")
+	s.State = in.grammar.State(nounState)
 	if said := in.rules.sayNumber(word); said != "" {
-		s.pos, s.State, s.Sound = lexicon.Num, in.grammar.State("Number"), in.grammar.SoundOf(said, false)
+		s.pos, s.State, s.Sound = lexicon.Num, in.grammar.State(numberState), in.grammar.SoundOf(said, false)
 		if isOrdinal(word) {
 			s.Sound = in.ordinalSound(s)
 		}
@@ -46,22 +53,29 @@ func (in *Inflector) marked(r request) []stem {
 	if !isName {
 		s.pos = lexicon.Noun
 	}
-	s.Sound = in.grammar.SoundOf(unaccented(small), false)
-	listed, found := in.nameEntry(small)
 	inCapitals := small != letters && !strings.ContainsFunc(letters, unicode.IsLower)
-	switch {
-	case found && listed.Sound != s.Sound:
-		s.Sound = listed.Sound
-	case short || inCapitals && in.isSpelledOut(small):
-		s.Sound = in.letterSound(small)
-	}
+	s.Sound = in.nameSound(small, short || inCapitals && in.isSpelledOut(small))
 	if !short && !inCapitals {
 		s.apostrophe = inflecting
 	}
 	if in.holdsPossessive(small, head != "") {
-		s.State = in.grammar.State("PossessedNoun")
+		s.State = in.grammar.State(possessedState)
 	}
-	return []stem{s}
+	return withPossessive([]stem{s})
+}
+
+// nameSound returns the sound at the end of a name in lower case. What the dictionary
+// knows beyond the spelling comes first.
+func (in *Inflector) nameSound(word string, spelledOut bool) grammar.Sound {
+	written := in.grammar.SoundOf(unaccented(word), false)
+	listed, found := in.nameEntry(word)
+	switch {
+	case found && listed.Sound != written:
+		return listed.Sound
+	case spelledOut:
+		return in.letterSound(word)
+	}
+	return in.grammar.SoundOf(in.sayName(word), false)
 }
 
 func (in *Inflector) ordinalSound(number stem) grammar.Sound {
@@ -91,7 +105,7 @@ func (in *Inflector) holdsPossessive(word string, afterWords bool) bool {
 		return true
 	}
 	if listed, found := in.nameEntry(word); found {
-		return listed.State.Name == "PossessedNoun"
+		return listed.State.Name == possessedState
 	}
 	if !afterWords {
 		return false

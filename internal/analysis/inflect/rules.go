@@ -11,8 +11,8 @@ import (
 
 // rules is inflection.txt, whose comments explain the fields.
 type rules struct {
-	numbers, letters, signs map[string]string
-	zeros                   map[int]string
+	numbers, letters, signs, names, finals map[string]string
+	zeros                                  map[int]string
 
 	clusters, possessed, standard, variant, unchanged, voiced []string
 
@@ -20,8 +20,11 @@ type rules struct {
 }
 
 func parseRules(src string) (*rules, error) {
-	r := &rules{numbers: map[string]string{}, letters: map[string]string{}, signs: map[string]string{}, zeros: map[int]string{}}
-	words := map[string]map[string]string{"number": r.numbers, "letter": r.letters, "sign": r.signs}
+	r := &rules{
+		numbers: map[string]string{}, letters: map[string]string{}, signs: map[string]string{},
+		names: map[string]string{}, finals: map[string]string{}, zeros: map[int]string{},
+	}
+	words := map[string]map[string]string{"number": r.numbers, "letter": r.letters, "sign": r.signs, "name": r.names, "final": r.finals}
 	lists := map[string]*[]string{
 		"clusters": &r.clusters, "possessed": &r.possessed, "standard": &r.standard, "variant": &r.variant,
 		"unchanged": &r.unchanged, "voiced": &r.voiced,

@@ -24,25 +24,25 @@ type stem struct {
 	spelling   spellingKind
 }
 
+// isNamedIn reports whether the names start with the suffixes that a formed word holds.
+func (s *stem) isNamedIn(names []string) bool {
+	return len(s.holds) > 0 && len(s.holds) <= len(names) && slices.Equal(s.holds, names[:len(s.holds)])
+}
+
 // groups yields the stems of each kind of word that a lemma may be, the likeliest first.
 func (in *Inflector) groups(r request) iter.Seq[[]stem] {
 	return func(yield func([]stem) bool) {
-		head, word := cutLastWord(r.lemma)
 		marked := in.marked(r)
-		if len(marked) > 0 && !yield(marked) {
+		if len(marked) > 0 && (!yield(marked) || r.pos == lexicon.Propn) {
 			return
 		}
-		if r.pos == lexicon.Propn {
-			return
-		}
-		for group := range in.common(lower(word), r.pos, len(marked) == 0) {
+		head, word := cutLastWord(r.lemma)
+		for _, group := range in.common(lower(word), r) {
+			// What is no name may still be a verb that starts a sentence.
+			group = slices.DeleteFunc(group, func(s stem) bool { return len(marked) > 0 && s.pos != lexicon.Verb })
 			for i := range group {
 				group[i].text = head + in.writeLike(word, group[i].text)
 			}
-			// A capital only begins a sentence if it is a verb's: a name takes every suffix that a noun does.
-			group = slices.DeleteFunc(group, func(s stem) bool {
-				return r.pos != lexicon.None && s.pos != r.pos && s.holds == nil || len(marked) > 0 && s.pos != lexicon.Verb
-			})
 			if len(group) > 0 && !yield(group) {
 				return
 			}
@@ -50,40 +50,32 @@ func (in *Inflector) groups(r request) iter.Seq[[]stem] {
 	}
 }
 
-// common yields the groups of a word in lower case that takes no apostrophe.
-func (in *Inflector) common(word string, pos lexicon.POS, mayGuess bool) iter.Seq[[]stem] {
-	return func(yield func([]stem) bool) {
-		words := []string{word}
-		verb, infinitive := phrase.CutInfinitive(word)
-		if infinitive {
-			words = append(words, verb)
-		}
-		known := false
-		for _, find := range []func(string) []stem{in.listed, in.formed} {
-			for _, w := range words {
-				group := slices.DeleteFunc(find(w), func(s stem) bool { return w != word && s.pos != lexicon.Verb })
-				known = known || slices.ContainsFunc(group, func(s stem) bool { return s.fits(pos) })
-				if !yield(group) {
-					return
-				}
-			}
-		}
-		switch {
-		case known || !mayGuess:
-		case pos == lexicon.Verb || pos == lexicon.None && infinitive:
-			yield(in.guessed(verb, lexicon.Verb))
-		case pos == lexicon.None:
-			yield(in.guessed(word, lexicon.Noun))
-		default:
-			yield(in.guessed(word, pos))
+// common returns the groups of a word in lower case that takes no apostrophe.
+func (in *Inflector) common(word string, r request) [][]stem {
+	listed, formed := in.listed(word), in.formed(word)
+	named := slices.DeleteFunc(slices.Clone(formed), func(s stem) bool { return !s.isNamedIn(r.suffixes) })
+	verb, infinitive := phrase.CutInfinitive(word)
+	var verbs []stem
+	if infinitive && (r.pos == lexicon.None || r.pos == lexicon.Verb) {
+		verbs = only(lexicon.Verb, in.listed(verb))
+		if len(verbs) == 0 && len(only(r.pos, listed)) == 0 {
+			verbs = in.guessed(verb, lexicon.Verb)
 		}
 	}
+	switch {
+	case len(only(r.pos, listed)) > 0 || len(verbs) > 0:
+		return [][]stem{named, only(r.pos, listed), verbs}
+	case len(listed) > 0: // the part of speech may be one that the suffixes make
+		return [][]stem{named, only(r.pos, formed), listed}
+	case r.pos != lexicon.None:
+		return [][]stem{named, only(r.pos, formed), in.guessed(word, r.pos)}
+	}
+	return [][]stem{named, formed, in.guessed(word, lexicon.Noun), in.guessed(word, lexicon.Verb)}
 }
 
-// fits reports whether the stem settles what a word of that part of speech is. One that
-// merely looks formed does not, since a new noun may end as a verb does.
-func (s *stem) fits(pos lexicon.POS) bool {
-	return s.holds == nil && (pos == lexicon.None || pos == s.pos)
+// only returns the stems of one part of speech, or all for None.
+func only(pos lexicon.POS, stems []stem) []stem {
+	return slices.DeleteFunc(slices.Clone(stems), func(s stem) bool { return pos != lexicon.None && s.pos != pos })
 }
 
 // guessed returns the stems of a word that no list has, by its sound.

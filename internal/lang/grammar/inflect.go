@@ -1,5 +1,7 @@
 package grammar
 
+import "slices"
+
 // Inflect returns a stem with the named suffixes, and whether the grammar allows them.
 // Suffixes without letters need not be named.
 func (g *Grammar) Inflect(stem Stem, names []string) (string, bool) {
@@ -26,8 +28,10 @@ func (g *Grammar) Inflect(stem Stem, names []string) (string, bool) {
 // Suffix returns the suffix with that name, or nil.
 func (g *Grammar) Suffix(name string) *Suffix { return g.suffixes[name] }
 
-// CanEndLemma reports whether the suffix may be the last one in a lemma that no list has.
-func (s *Suffix) CanEndLemma() bool { return s.stays || len(s.staysAfter) > 0 }
+// FormsWord reports whether the suffix stays in the lemma after another, which is nil for a root.
+func (s *Suffix) FormsWord(after *Suffix) bool {
+	return s.stays || slices.Contains(s.staysAfter, after)
+}
 
 // Silent reports whether the edge adds no letters.
 func (e *Edge) Silent() bool { return len(e.form) == 0 }
