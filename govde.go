@@ -8,9 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"sync"
 
-	"github.com/govde-nlp/govde/internal/analysis/inflect"
 	"github.com/govde-nlp/govde/internal/device"
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/lang/grammar"
@@ -21,9 +19,6 @@ import (
 // threads, on the device, or on earlier calls.
 type Lemmatizer struct {
 	engine *engine.Engine
-
-	// inflector parses the grammar, which most programs never need.
-	inflector func() (*inflect.Inflector, error)
 }
 
 // Mode is how a [Lemmatizer] chooses among a word's readings.
@@ -204,8 +199,7 @@ func New(options ...Option) (*Lemmatizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	inflector := sync.OnceValues(func() (*inflect.Inflector, error) { return inflect.New(e.Image) })
-	return &Lemmatizer{e, inflector}, nil
+	return &Lemmatizer{e}, nil
 }
 
 // Close frees what the lemmatizer holds on its device. One without a device

@@ -7,7 +7,7 @@ package govde
 //
 // If the grammar forbids the chain, the error says what may come next.
 func (l *Lemmatizer) Inflect(lemma string, morphemes ...string) (string, error) {
-	inflector, err := l.inflector()
+	inflector, err := l.engine.Inflector()
 	if err != nil {
 		return "", err
 	}
@@ -29,7 +29,7 @@ type Inflection struct {
 // a verb's tenses, persons, participles and converbs. The arguments are those of
 // [Lemmatizer.Inflect], and every form starts with the morphemes that they name.
 func (l *Lemmatizer) Inflections(lemma string, morphemes ...string) ([]Inflection, error) {
-	inflector, err := l.inflector()
+	inflector, err := l.engine.Inflector()
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func TestInflect(t *testing.T) {
 		"verbs": `gel Neg Aor A1sg=gelmem, gelmek Able Neg Past A1sg=gelemedim, gel Neg NotDoing=gelmeden, demek Prog=diyor,
 			beklemek Prog=bekliyor, öldür Caus Inf=öldürtmek, yardım_etmek Fut=yardım edecek, Gelmek Past=Geldi`,
 		"standard spellings": `gel Fut A1sg=geleceğim, gel Prog A1sg=geliyorum, gel Imp2pl=gelin, bura Loc=burada,
-			çevir Pass Past=çevrildi, koç Acc=koçu, acayip=acayip, ne P3sg=nesi`,
+			çevir Pass Past=çevrildi, koç Acc=koçu, sadakat Gen=sadakatin, acayip=acayip, ne P3sg=nesi`,
 		"optional names": `ev Root Sg Nom=ev, ev Root-Pl-Loc=evlerde, gel Pos Past A3sg=geldi`,
 		"homographs":     `yemek Dat=yemeğe, yemek Past=yedi, ben NOUN Dat=bene, Işık NOUN Dat=Işığa, kitap ADJ Dat=kitaba`,
 		"formed words": `gözlüksüz Pl=gözlüksüzler, gözlüksüz Without Pl=gözlüksüzler, gözlüksüzlük Acc=gözlüksüzlüğü,
@@ -112,6 +112,7 @@ func morphemeNames(r govde.Reading) (names []string) {
 // (gelin and geliniz, bazen and bazan). Only one of those can come back.
 func TestInflectUndoesAnalyze(t *testing.T) {
 	const commonest = 50_000
+	t.Parallel()
 	l := newInflecter(t)
 	unmarked := strings.NewReplacer("'", "", "â", "a", "î", "i", "û", "u").Replace
 	var forms, readings, exact, sameLetters, sameReading float64

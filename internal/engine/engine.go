@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/govde-nlp/govde/internal/analysis/inflect"
 	"github.com/govde-nlp/govde/internal/analysis/morph"
 	"github.com/govde-nlp/govde/internal/analysis/phrase"
 	"github.com/govde-nlp/govde/internal/analysis/rank"
@@ -25,6 +26,9 @@ type Engine struct {
 	// The tables in use: the configuration's, or else the built-in ones.
 	Image *automaton.Image
 	Model *rank.Model
+
+	// Inflector parses the grammar at its first call.
+	Inflector func() (*inflect.Inflector, error)
 
 	config       Config
 	stop         []bool // by lemma
@@ -61,6 +65,7 @@ func New(c Config) (*Engine, error) {
 	e.language = sync.OnceValues(func() (*morph.Language, error) { return morph.Load(e.Image) })
 	e.hugePageReader = sync.OnceValue(e.copyTables)
 	e.openPhrases()
+	e.Inflector = sync.OnceValues(func() (*inflect.Inflector, error) { return inflect.New(e.Image) })
 	if c.StopWords {
 		e.stop = stopLemmas(image)
 	}

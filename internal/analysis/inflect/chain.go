@@ -126,7 +126,7 @@ var rarities = sync.OnceValue(func() map[string]int {
 	return all
 })
 
-// rarity settles what the grammar leaves open, such as the harmony of a loan that has both.
+// rarity settles what the rules leave open, such as the choice between two homographs.
 func rarity(form string) int { return cmp.Or(rarities()[form], math.MaxInt) }
 
 // explain says where a chain that no stem allows goes wrong, and what may come there.

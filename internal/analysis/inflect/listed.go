@@ -130,13 +130,16 @@ func (in *Inflector) stemOf(s spelling) stem {
 	return found
 }
 
-// settleChanges leaves one spelling before a vowel to a root that may be written either way.
+// settleChanges leaves one spelling to a root that may be written either way.
 // A name keeps its own.
 func (in *Inflector) settleChanges(word string, stems []stem) {
 	for i := range stems {
 		s := &stems[i]
 		hasSibling := func(need grammar.Need) bool {
 			return slices.ContainsFunc(stems, func(o stem) bool { return o.pos == s.pos && o.State == s.State && o.Sound.Need == need })
+		}
+		if slices.Contains(in.rules.front, word) && s.Sound.Harmony != in.grammar.SoundOf(word, true).Harmony {
+			s.spelling = variantSpelling
 		}
 		switch {
 		case s.pos == lexicon.Propn || slices.Contains(in.rules.unchanged, word) && s.standing != usersWord:

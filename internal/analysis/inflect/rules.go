@@ -14,7 +14,7 @@ type rules struct {
 	numbers, letters, signs, names, finals map[string]string
 	zeros                                  map[int]string
 
-	clusters, possessed, standard, variant, unchanged, voiced []string
+	clusters, possessed, standard, variant, unchanged, voiced, front []string
 
 	table [][]string // the suffixes of each row
 }
@@ -27,7 +27,7 @@ func parseRules(src string) (*rules, error) {
 	words := map[string]map[string]string{"number": r.numbers, "letter": r.letters, "sign": r.signs, "name": r.names, "final": r.finals}
 	lists := map[string]*[]string{
 		"clusters": &r.clusters, "possessed": &r.possessed, "standard": &r.standard, "variant": &r.variant,
-		"unchanged": &r.unchanged, "voiced": &r.voiced,
+		"unchanged": &r.unchanged, "voiced": &r.voiced, "front": &r.front,
 	}
 	for n, f := range lexicon.Lines(src) {
 		kind, args := f[0], f[1:]

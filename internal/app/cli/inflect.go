@@ -48,22 +48,17 @@ output. A tab ends a lemma of several words. A faulty line is reported and gets 
 		if *table {
 			write = writeFormTable
 		}
-		out := bufio.NewWriter(cmd.OutOrStdout())
 		if len(args) > 0 {
-			err = write(out, lemmatizer, args[0], args[1:])
-		} else {
-			err = files.at("-").read(nil, func(r io.Reader) error { return inflectLines(cmd, out, r, lemmatizer, write) })
+			return write(cmd.OutOrStdout(), lemmatizer, args[0], args[1:])
 		}
-		if flushErr := out.Flush(); flushErr != nil {
-			return flushErr
-		}
-		return err
+		return files.at("-").read(nil, func(r io.Reader) error { return inflectLines(cmd, r, lemmatizer, write) })
 	}
 	return cmd
 }
 
 // inflectLines goes on after a faulty line, so that the output stays in step with the input.
-func inflectLines(cmd *cobra.Command, out *bufio.Writer, r io.Reader, l *govde.Lemmatizer, write inflecter) error {
+// Each answer is written at once, for a program that waits for it.
+func inflectLines(cmd *cobra.Command, r io.Reader, l *govde.Lemmatizer, write inflecter) error {
 	lines := bufio.NewScanner(r)
 	number, faulty := 0, 0
 	for lines.Scan() {
@@ -75,7 +70,7 @@ func inflectLines(cmd *cobra.Command, out *bufio.Writer, r io.Reader, l *govde.L
 				faulty++
 			}
 		}
-		if _, err := fmt.Fprintln(out, strings.TrimSuffix(answer.String(), "\n")); err != nil {
+		if _, err := fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSuffix(answer.String(), "\n")); err != nil {
 			return err
 		}
 	}
