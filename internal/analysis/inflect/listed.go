@@ -145,7 +145,8 @@ func (in *Inflector) settleChanges(word string, stems []stem) {
 		case s.pos == lexicon.Propn || slices.Contains(in.rules.unchanged, word) && s.standing != usersWord:
 			if s.Sound.Need == grammar.Vowel {
 				s.spelling = variantSpelling
-			} else if s.Sound.Need == grammar.NoVowel {
+			}
+			if s.Sound.Need == grammar.NoVowel {
 				s.Sound.Need = grammar.Anything
 			}
 		case s.Sound.Need == grammar.Anything && hasSibling(grammar.Vowel) && !hasSibling(grammar.NoVowel):
