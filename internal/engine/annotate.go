@@ -42,7 +42,9 @@ func (w *Worker) annotateWords(dst []conllu.Annotation, t conllu.Token, r *Resul
 		dst = append(dst, conllu.Annotation{Lemma: lemma})
 	}
 	if w.engine.config.Features {
-		tagParts(&dst[first], dst[first+1:], r.POS)
+		reading := w.Reading(r, Bytes(t.Form))
+		plural := reading != nil && slices.ContainsFunc(reading.Morphemes, func(m morph.Morpheme) bool { return m.Name == "Pl" })
+		tagParts(&dst[first], dst[first+1:], r.POS, plural)
 	}
 	return dst, nil
 }
@@ -50,7 +52,7 @@ func (w *Worker) annotateWords(dst []conllu.Annotation, t conllu.Token, r *Resul
 // tagParts tags what a treebank splits off a word. The copula and the question particle
 // are auxiliaries, and the last of them takes the features that make a predicate: in
 // hasta + ydım, the tense and the person are not the adjective's.
-func tagParts(host *conllu.Annotation, parts []conllu.Annotation, pos lexicon.POS) {
+func tagParts(host *conllu.Annotation, parts []conllu.Annotation, pos lexicon.POS, plural bool) {
 	var auxiliary *conllu.Annotation
 	for i := range parts {
 		parts[i].UPOS = "PART"
@@ -72,6 +74,15 @@ func tagParts(host *conllu.Annotation, parts []conllu.Annotation, pos lexicon.PO
 		if !ofPredicate || pos == lexicon.Verb {
 			own = append(own, feature)
 		}
+	}
+	// The host's own number and person were hidden by the predicate's.
+	if pos != lexicon.Verb && strings.Contains(host.Feats, "Case=") {
+		number := "Number=Sing"
+		if plural {
+			number = "Number=Plur"
+		}
+		own = append(own, number, "Person=3")
+		slices.SortFunc(own, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
 	}
 	host.Feats, auxiliary.Feats = strings.Join(own, "|"), strings.Join(predicate, "|")
 }

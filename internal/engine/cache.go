@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/govde-nlp/govde/internal/analysis/tagger"
 	"github.com/govde-nlp/govde/internal/sys/mem/hugepage"
 	"github.com/govde-nlp/govde/internal/sys/mem/prefetch"
 )
@@ -75,12 +76,14 @@ type generation struct {
 	index   []atomic.Uint32 // the slots; 0 is empty
 	entries []Result        // from 1; entry 0 matches no key
 	used    atomic.Uint32
+	words   []atomic.Pointer[tagger.Word] // beside the entries, if the engine tags
 }
 
 type cache struct {
 	size     int                        // in slots, of a generation after the first; a power of two
 	current  atomic.Pointer[generation] // nil at first, and after drop
 	renewing sync.Mutex
+	tagged   bool
 }
 
 func cacheSize(threads int) int {
@@ -120,6 +123,9 @@ func (c *cache) renew(full *generation) *generation {
 		size = c.size
 	}
 	g := &generation{index: hugepage.Make[atomic.Uint32](size), entries: hugepage.Make[Result](size / 16 * 11)}
+	if c.tagged {
+		g.words = make([]atomic.Pointer[tagger.Word], len(g.entries))
+	}
 	g.entries[0].key.c = ^uint64(0)
 	g.used.Store(reserve)
 	c.current.Store(g)

@@ -111,9 +111,7 @@ func (w *streamWorker) appendJSONL(dst, b []byte, spans []text.Span, results []*
 		if w.worker.WantsCandidates() {
 			dst = appendCandidates(dst, w.worker.OtherLemmas(r, token))
 		}
-		if reading := w.worker.Reading(r, token); reading != nil {
-			dst = appendReading(dst, reading, token)
-		}
+		dst = w.worker.appendReadingOf(dst, r, token)
 		dst = append(dst, '}')
 	}
 	return dst

@@ -60,6 +60,11 @@ func (w *Worker) Joined(spans []text.Span, from int, results []*Result) ([]text.
 		}
 		if len(found) > 0 && found[0].From == from+i {
 			s.End, s.Kind, r = spans[found[0].To-1].End, text.Word, &w.engine.phraseResults[found[0].Phrase]
+			if last := found[0].To - 1; w.engine.config.KeepNegation && w.negated(last) {
+				negated := *r
+				negated.negate()
+				r = &negated
+			}
 		} else if len(found) > 0 && found[0].From < from+i {
 			continue
 		}

@@ -42,6 +42,9 @@ func (e *Engine) Stream(ctx context.Context, w io.Writer, r io.Reader, c StreamC
 	if e.onDevice() && !e.tags() {
 		config.Threads, config.PieceSize = max(e.config.Threads, 2), cmp.Or(c.PieceSize, rank.LaneText/4)
 	}
+	if e.tags() {
+		config.PieceSize = cmp.Or(c.PieceSize, taggedPieceSize)
+	}
 	switch c.Format {
 	case Text:
 		config.Separator = ' '

@@ -31,7 +31,7 @@ func (t *Trainer) FitTagger(engines []*engine.Engine, corpora []Corpus) (map[ran
 			}
 			return
 		}
-		found := at.tagger.Readings(at.index, at.token.Chosen)
+		found := at.tagger.Readings(at.index, at.token.Chosen.ID)
 		inflections := make([]*morph.Inflection, len(found))
 		for i, f := range found {
 			inflections[i] = f.Inflection
@@ -96,11 +96,14 @@ func eachToken(engines []*engine.Engine, corpora []Corpus, weights map[rank.Feat
 					continue
 				}
 				b, spans := w.Join(len(s), func(i int) string { return s[i].Form })
-				results := w.Choose(b, spans)
-				t.Begin(b, spans, func(i int) tagger.Token { return results[i].TaggerToken() })
+				var tokens []tagger.Token
+				for _, r := range w.Choose(b, spans) {
+					tokens = append(tokens, r.TaggerToken())
+				}
+				t.Begin(b, spans, tokens)
 				for i, gold := range s {
 					if gold.Counts() && gold.UPOS+gold.Feats != "" {
-						visit(place{t, number, corpus, i, gold, results[i].TaggerToken(), c.Weight})
+						visit(place{t, number, corpus, i, gold, tokens[i], c.Weight})
 					}
 				}
 			}

@@ -23,7 +23,7 @@ var tagged = []struct {
 	weight, blend float64
 	trustPOS      bool
 }{
-	{"ulu", 3, 1.2, true}, {"boun", 1, 0, true}, {"kenet", 1, 0, true}, {"penn", 1, 0, true}, {"gb", 1, 0, true}, {"framenet", 0.5, 0, true},
+	{"ulu", 2, 1, true}, {"boun", 1, 0, true}, {"kenet", 1, 0, true}, {"penn", 1, 0, true}, {"gb", 1, 0, true}, {"framenet", 0.5, 0, true},
 	{"trmor2016", 1, 0, true}, {"kenet-train", 0.7, 0, true}, {"gungor", 0.5, 0, true},
 }
 
@@ -37,7 +37,7 @@ func trainTagger(dataDir, languageDir string) ([]byte, error) {
 		corpora = append(corpora, train.Corpus{Sentences: sentences, Weight: t.weight, Blend: t.blend, TrustPOS: t.trustPOS})
 	}
 	own, readErr := os.ReadFile(filepath.Join(languageDir, "labelled", "suffixes.txt"))
-	ours := train.Corpus{Weight: 2, Blend: 1, LemmasOnly: true}
+	ours := train.Corpus{Weight: 1.5, Blend: 0.8, LemmasOnly: true}
 	for _, f := range lexicon.Lines(string(own)) {
 		sentence := parseSentence(strings.Join(f, " "))
 		for i := range sentence {
@@ -50,7 +50,7 @@ func trainTagger(dataDir, languageDir string) ([]byte, error) {
 	if err := cmp.Or(readErr, treebankErr, headwordErr); err != nil {
 		return nil, err
 	}
-	t := train.Trainer{Spread: 0.3, OwnSpread: 0.3, ContextSpread: 0.2}
+	t := train.Trainer{Spread: 0.3, OwnSpread: 0.3, ContextSpread: 0.15}
 	weights, err := t.FitTagger([]*engine.Engine{treebank, headword}, append(corpora, ours))
 	if err != nil {
 		return nil, err

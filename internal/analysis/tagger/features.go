@@ -65,37 +65,12 @@ func (t *Tagger) AppendAlone(f []rank.Pair, found []morph.Found, lemma uint32, s
 	return f
 }
 
-// A neighbour is a token as others see it: by its best reading by itself. The zero value
-// is one that has not been looked at.
-type neighbour struct {
-	*summary
-	lemma uint32
-	verb  bool
-	ends  bool
-}
-
-// nobody stands beyond a sentence's ends, and mark for a token without a reading.
-var (
-	nobody = neighbour{summary: &summary{}}
-	mark   = summary{class: 1}
-)
-
-func (t *Tagger) neighbour(i int) *neighbour {
-	n := &t.neighbours[i]
-	if n.summary == nil {
-		token := t.token(i)
-		*n = neighbour{summary: &mark, lemma: token.Best.Key, ends: token.Ends}
-		t.candidates[i] = t.lookUp(i, token.Best, token.Shape)
-		if len(t.candidates[i]) > 0 {
-			n.summary, n.verb = t.candidates[i][0].summary, t.candidates[i][0].POS == lexicon.Verb
-		}
-	}
-	return n
-}
+// nobody stands beyond a sentence's ends.
+var nobody Word
 
 // A setting is what a token's sentence says, as far as the templates look.
 type setting struct {
-	left, right, farRight *neighbour
+	left, right, farRight *Word
 	genitive, pronoun     uint32 // the nearest before it
 	owned                 uint32 // the nearest possessed word after it
 	verb, verbForm        uint32 // the nearest after it
@@ -134,7 +109,7 @@ func (t *Tagger) setting(i int) setting {
 		if n.owner != 0 && s.owned == 0 && s.verb == 0 {
 			s.owned = n.owner + uint32(min(j-i, 3))
 		}
-		if n.verb && s.verb == 0 {
+		if n.pos == lexicon.Verb && s.verb == 0 {
 			s.verb, s.verbForm = n.lemma+bit(n.passive), n.role+n.subject+bit(n.passive)
 		}
 		if n.ends || s.verb != 0 && j > i+1 {
@@ -146,11 +121,11 @@ func (t *Tagger) setting(i int) setting {
 
 // AppendContext appends the features of each candidate for token i.
 func (t *Tagger) AppendContext(f []rank.Pair, i int, candidates []Candidate) []rank.Pair {
-	s, token := t.setting(i), t.token(i)
+	s, token := t.setting(i), &t.tokens[i]
 	chosen, start := token.Chosen, bit(s.left == &nobody)
 	for k := range candidates {
 		c := &candidates[k]
-		pos := uint32(c.POS)
+		pos := uint32(c.pos)
 		f = append(f,
 			classLeft.Pair(c.class, s.left.class),
 			classRight.Pair(c.class, s.right.class),
@@ -166,7 +141,7 @@ func (t *Tagger) AppendContext(f []rank.Pair, i int, candidates []Candidate) []r
 			roleVerb.Pair(c.role, s.verb),
 			roleVerbForm.Pair(c.role, s.verbForm),
 			roleSubject.Pair(c.role+c.subject, s.pronoun),
-			rankChoice.Pair(pos|uint32(chosen.POS)<<8|uint32(token.Shape.Case())<<16|start<<24, bit(c.Choice.Tag == chosen.Tag)),
+			rankChoice.Pair(pos|uint32(chosen.POS)<<8|uint32(token.Shape.Case())<<16|start<<24, bit(c.tag == chosen.Tag)),
 		)
 	}
 	return f
