@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"unsafe"
 
 	"github.com/govde-nlp/govde"
@@ -22,13 +23,34 @@ type token struct {
 	lemma      list
 }
 
+type lemmatizer struct {
+	*govde.Lemmatizer
+	keepNegation bool
+}
+
+// negated returns the lemmas of a text's negated verbs by their offsets, if they are
+// wanted. A lemma's number does not say that it is negated.
+func (l lemmatizer) negated(s string) map[int]string {
+	if !l.keepNegation {
+		return nil
+	}
+	lemmas := map[int]string{}
+	for t := range l.Tokens(s) {
+		if strings.HasSuffix(t.Lemma, "_NEG") {
+			lemmas[t.Start] = t.Lemma
+		}
+	}
+	return lemmas
+}
+
 func openLemmatizer(list []string) (handle, error) {
 	o := parseOptions(list)
 	config := engine.Config{
-		Threads:   o.threads(),
-		Mode:      engine.Mode(o.choice("mode", engine.ModeNames...)),
-		NoASCII:   o.choice("ascii", "auto", "off") == 1,
-		StopWords: o.on("stopwords"),
+		Threads:      o.threads(),
+		Mode:         engine.Mode(o.choice("mode", engine.ModeNames...)),
+		NoASCII:      o.choice("ascii", "auto", "off") == 1,
+		StopWords:    o.on("stopwords"),
+		KeepNegation: o.on("keep_negation"),
 	}
 	if _, given := o.values["convention"]; given {
 		config.Convention = grammar.Headword + grammar.Convention(o.choice("convention", grammar.ConventionNames[grammar.Headword:]...))
@@ -40,9 +62,10 @@ func openLemmatizer(list []string) (handle, error) {
 	if err := openFiles(&config, dict, model); err != nil {
 		return 0, fileFailure(err)
 	}
-	return open(deviceName, func(d *gpu.Device) (*govde.Lemmatizer, error) {
+	return open(deviceName, func(d *gpu.Device) (lemmatizer, error) {
 		config.Device = device.Of(d)
-		return govde.New(config.AsOption)
+		l, err := govde.New(config.AsOption)
+		return lemmatizer{l, config.KeepNegation}, err
 	})
 }
 
@@ -74,11 +97,16 @@ func lemmatize(h handle, texts *text, count uint) (unsafe.Pointer, error) {
 	var spans []govde.Span
 	var lemmas []byte
 	var ends []int
-	err = use(h, "lemmatizer", func(l *govde.Lemmatizer) (err error) {
+	err = use(h, "lemmatizer", func(l lemmatizer) (err error) {
 		spans, err = l.AppendSpans(context.Background(), nil, all.bytes)
 		lemmas, ends = make([]byte, 0, len(all.bytes)), make([]int, len(spans))
+		negated := l.negated(all.slice(0, len(all.bytes)))
 		for i, s := range spans {
-			lemmas = append(append(lemmas, l.LemmaOf(s.ID, all.slice(int(s.Start), int(s.End)))...), 0)
+			lemma, isNegated := negated[int(s.Start)]
+			if !isNegated {
+				lemma = l.LemmaOf(s.ID, all.slice(int(s.Start), int(s.End)))
+			}
+			lemmas = append(append(lemmas, lemma...), 0)
 			ends[i] = len(lemmas)
 		}
 		return err

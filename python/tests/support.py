@@ -16,6 +16,7 @@ LEMMAS = ["kitap", "izmir", "getir"]
 TEXTS = [
     SENTENCE,
     "Bileti alan yolcu yeşil alanda bekledi.",
+    "Ünlü yazar her gün mektup yazar.",
     "Bileti",
     "alan",
     "yeşil",

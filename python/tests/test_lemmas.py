@@ -1,5 +1,6 @@
 import gc
 import json
+import pickle
 import random
 import sys
 
@@ -40,6 +41,60 @@ def test_random_texts_equal_the_command_line():
     choose = random.Random(1)
     texts = ["".join(choose.choices(pieces, k=choose.randrange(12))) for _ in range(5000)]
     assert govde.lemmatize_many(texts) == command_lemmas(texts)
+
+
+def test_calls_between_the_batches_of_another():
+    def texts():
+        for i in range(200_000):
+            if i % 50_000 == 0:
+                assert govde.lemmatize_many(["yolda", "evde"]) == [["yol"], ["ev"]]
+            yield SENTENCE
+
+    assert govde.lemmatize_many(texts()) == [LEMMAS] * 200_000
+
+
+def test_keep_negation():
+    text = "Hiç beğenmedim, güzel değil ve açamadım"
+    want = ["hiç", "beğen_NEG", "güzel", "değil", "aç_NEG"]
+    with govde.Lemmatizer(keep_negation=True, stopwords=True) as lemmatizer:
+        assert lemmatizer.lemmatize(text) == want
+        assert lemmatizer.lemmatize_many([text, None, "beğendim"]) == [want, None, ["beğen"]]
+        assert [t.lemma for t in lemmatizer.tokens(text) if t.pos != "PUNCT"] == want
+
+
+def test_keep_negation_changes_nothing_else():
+    texts = TEXTS + ["\ufeffevde", "evde\r", "x\udcffq \ud800 evde"]
+    with govde.Lemmatizer(keep_negation=True) as lemmatizer:
+        assert lemmatizer.lemmatize_many(texts * 5000) == govde.lemmatize_many(texts) * 5000
+        assert list(map(lemmatizer.lemmatize, texts)) == govde.lemmatize_many(texts)
+
+
+def test_features():
+    with govde.Lemmatizer(features=True) as lemmatizer:
+        word, stop = lemmatizer.tokens("😀 Ağacımda.")[1:]
+    assert "Case=Loc" in word.features.split("|")
+    assert word.morphemes == govde.analyze("Ağacımda")[0].morphemes
+    assert (stop.features, stop.morphemes) == ("", ())
+    assert govde.tokens("Ağacımda")[0].morphemes == ()
+
+
+def test_a_token_pickled_without_features():
+    stored = (
+        b"ccopy_reg\n_reconstructor\n(cgovde\nToken\nc__builtin__\nobject\nNtR"
+        b"(Vevde\nVev\nI0\nI4\nVNOUN\nI00\nI00\nI00\nlb."
+    )
+    assert [pickle.loads(stored)] == govde.tokens("evde")
+
+
+def test_phrases(tmp_path):
+    (tmp_path / "words.txt").write_text("fark etmek\nwi-fi\n", encoding="utf-8")
+    texts = ["Bunu fark ettiler.", "fark", "ettiler", "wi-fi"]
+    flags = ["--dict", tmp_path / "words.txt"]
+    with govde.Lemmatizer(dictionary=tmp_path / "words.txt", phrases=True) as lemmatizer:
+        assert lemmatizer.lemmatize_many(texts) == [["bu", "fark_et"], ["fark"], ["et"], ["wi-fi"]]
+        assert lemmatizer.tokens(texts[0])[1].text == "fark ettiler"
+    with govde.Lemmatizer(dictionary=tmp_path / "words.txt") as lemmatizer:
+        assert lemmatizer.lemmatize_many(texts) == command_lemmas(texts, *flags)
 
 
 def test_dictionary(tmp_path, monkeypatch):
@@ -171,6 +226,10 @@ def test_other_iterables():
         (lambda: govde.analyze(None), TypeError, "not NoneType"),
         (lambda: govde.suggest("ev", -1), ValueError, "negative"),
         (lambda: govde.Lemmatizer(mode="fast"), ValueError, "mode"),
+        (lambda: govde.Lemmatizer(features="no"), TypeError, "features"),
+        (lambda: govde.Lemmatizer(mode="greedy", features=True), ValueError, "context"),
+        (lambda: govde.Lemmatizer(phrases=True), ValueError, "dictionary or senses"),
+        (lambda: govde.Lemmatizer(senses="senses.tsv"), ValueError, "phrases=True"),
         (lambda: govde.Lemmatizer(threads=-1), ValueError, "threads"),
         (lambda: govde.Lemmatizer(ascii="off"), TypeError, "ascii"),
         (lambda: govde.Lemmatizer(stopwords=["ve"]), TypeError, "stopwords"),

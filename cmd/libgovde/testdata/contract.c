@@ -100,5 +100,12 @@ int main(int argc, char **argv) {
 	WANT(govde_lemmatize(lemmatizer, texts + 3, 1, &r) == GOVDE_OK && govde_close(lemmatizer) == GOVDE_OK);
 	WANT(r->count == 1 && !strcmp(r->tokens->lemma.data, "ağaç"));
 	govde_free(r);
+
+	govde_text negated[] = {TEXT("beğendim"), TEXT("Hiç beğenmedim.")};
+	WANT(govde_open_lemmatizer(OPTIONS(device, "keep_negation=true"), &lemmatizer) == GOVDE_OK);
+	WANT(govde_lemmatize(lemmatizer, negated, 2, &r) == GOVDE_OK && govde_close(lemmatizer) == GOVDE_OK);
+	WANT(r[0].count == 1 && !strcmp(r[0].tokens[0].lemma.data, "beğen"));
+	WANT(r[1].count == 2 && !strcmp(r[1].tokens[1].lemma.data, "beğen_NEG"));
+	govde_free(r);
 	return 0;
 }

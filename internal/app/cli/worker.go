@@ -22,6 +22,8 @@ func newWorker() *cobra.Command {
 		Hidden:  true,
 	}
 	lang, hw := addTextFlags(cmd), addHardwareFlags(cmd)
+	cmd.Flags().BoolVar(&lang.options.JoinPhrases, "phrases", false, "as for govde lemma")
+	sensesPath := cmd.Flags().String("senses", "", "as for govde lemma")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// Ctrl-C reaches the whole process group, and is the parent's to act on.
 		signal.Ignore(os.Interrupt)
@@ -31,6 +33,13 @@ func newWorker() *cobra.Command {
 			return err
 		}
 		config.Threads = hw.threadCount()
+		if *sensesPath != "" {
+			senses, err := openSenses(cmd, *sensesPath)
+			if err != nil {
+				return err
+			}
+			config.Phrases = senses.Phrases()
+		}
 		// A pipe has no size, so auto stays on the processor.
 		lemmatizer, release, err := openEngine(hw, false, func(d *gpu.Device) (*govde.Lemmatizer, error) {
 			config.Device = device.Of(d)
@@ -47,7 +56,8 @@ func newWorker() *cobra.Command {
 				list := headwords(config.Image)
 				return list.entries, list.counts, nil
 			},
-			Threads: hw.threadCount(),
+			Threads:   hw.threadCount(),
+			BeyondIDs: config.KeepNegation || config.JoinPhrases || config.Image != nil && len(config.Image.Phrases) > 0,
 		})
 	}
 	return cmd

@@ -7,7 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"unicode/utf8"
+	"unsafe"
+
+	"github.com/govde-nlp/govde/internal/engine"
 )
 
 // maxPart is the most bytes in a request's text, and in its numbers and lengths.
@@ -31,8 +35,11 @@ type frame struct {
 
 var order = binary.NativeEndian
 
-// readFrame returns io.EOF only between frames.
-func readFrame(r io.Reader) (frame, error) {
+var errLargeAnswer = errors.New("an answer holds 4 GiB or more")
+
+// readFrame returns io.EOF only between frames. The frame's strings are the bytes of
+// body, so they hold only until it is used again.
+func readFrame(r io.Reader, body *bytes.Buffer) (frame, error) {
 	var header [16]byte
 	if _, err := io.ReadFull(r, header[:]); err != nil {
 		return frame{}, err
@@ -44,10 +51,10 @@ func readFrame(r io.Reader) (frame, error) {
 	}
 
 	// The buffer grows as bytes arrive, so a false header costs little memory.
-	var body bytes.Buffer
+	body.Reset()
 	total := 4*(numbers+strings) + size
 	body.Grow(int(min(total, 4<<20)) + bytes.MinRead)
-	if _, err := io.CopyN(&body, r, total); errors.Is(err, io.EOF) {
+	if _, err := io.CopyN(body, r, total); errors.Is(err, io.EOF) {
 		return frame{}, io.ErrUnexpectedEOF
 	} else if err != nil {
 		return frame{}, err
@@ -58,7 +65,7 @@ func readFrame(r io.Reader) (frame, error) {
 		f.numbers[i] = order.Uint32(body.Next(4))
 	}
 	lengths := body.Next(4 * len(f.strings))
-	text := body.String()
+	text := unsafe.String(unsafe.SliceData(body.Bytes()), body.Len())
 	for i := range f.strings {
 		end, ok := skip(text, order.Uint32(lengths[4*i:]))
 		if !ok {
@@ -74,6 +81,9 @@ func readFrame(r io.Reader) (frame, error) {
 
 // appendFrame appends f as it goes on the wire.
 func appendFrame(dst []byte, f frame) ([]byte, error) {
+	if f.kind == kindPickle {
+		return appendPickle(dst, f.strings[0])
+	}
 	start := len(dst)
 	for _, n := range []uint32{uint32(f.kind), uint32(len(f.numbers)), uint32(len(f.strings)), 0} {
 		dst = order.AppendUint32(dst, n)
@@ -90,15 +100,31 @@ func appendFrame(dst []byte, f frame) ([]byte, error) {
 		order.PutUint32(dst[lengths+4*i:], characters(s))
 	}
 	if int64(len(dst)-text) > math.MaxUint32 {
-		return nil, errors.New("an answer holds 4 GiB or more")
+		return nil, errLargeAnswer
 	}
 	order.PutUint32(dst[start+12:], uint32(len(dst)-text))
 	return dst, nil
 }
 
+func appendPickle(dst []byte, pickle string) ([]byte, error) {
+	if int64(len(pickle)) > math.MaxUint32 {
+		return nil, errLargeAnswer
+	}
+	for _, n := range []uint32{uint32(kindPickle), 0, 0, uint32(len(pickle))} {
+		dst = order.AppendUint32(dst, n)
+	}
+	return append(dst, pickle...), nil
+}
+
 // skip returns the size in bytes of the first n characters of s, if it has as many.
 func skip(s string, n uint32) (size int, ok bool) {
-	for i := range len(s) {
+	// Eight bytes at a time: a byte 10xxxxxx continues a character.
+	const highBits = 0x8080808080808080
+	for ; n >= 8 && size+8 <= len(s); size += 8 {
+		x := order.Uint64(engine.Bytes(s[size:]))
+		n -= uint32(8 - bits.OnesCount64(x&^(x<<1)&highBits))
+	}
+	for i := size; i < len(s); i++ {
 		if utf8.RuneStart(s[i]) {
 			if n == 0 {
 				return i, true

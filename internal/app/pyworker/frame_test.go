@@ -40,18 +40,18 @@ func TestFrameLayout(t *testing.T) {
 	if got := wire(t, f); !bytes.Equal(got, want) {
 		t.Errorf("wrote %q, want %q", got, want)
 	}
-	if got, err := readFrame(iotest.OneByteReader(bytes.NewReader(want))); err != nil || !equal(got, f) {
+	if got, err := readFrame(iotest.OneByteReader(bytes.NewReader(want)), new(bytes.Buffer)); err != nil || !equal(got, f) {
 		t.Errorf("read %v, %v; want %v", got, err, f)
 	}
 	for cut := 1; cut < len(want); cut++ {
-		if _, err := readFrame(bytes.NewReader(want[:cut])); !errors.Is(err, io.ErrUnexpectedEOF) {
+		if _, err := readFrame(bytes.NewReader(want[:cut]), new(bytes.Buffer)); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("cut at %d: %v", cut, err)
 		}
 	}
 }
 
 func TestInvalidBytesAreNotSent(t *testing.T) {
-	got, err := readFrame(bytes.NewReader(wire(t, frame{strings: []string{"\x80a" + surrogate + "\xed\xa0"}})))
+	got, err := readFrame(bytes.NewReader(wire(t, frame{strings: []string{"\x80a" + surrogate + "\xed\xa0"}})), new(bytes.Buffer))
 	if want := []string{"\ufffda" + surrogate + "\ufffd\ufffd"}; err != nil || !slices.Equal(got.strings, want) {
 		t.Errorf("got %q, %v; want %q", got.strings, err, want)
 	}
@@ -69,7 +69,7 @@ var malformed = []struct {
 
 func TestMalformedFrames(t *testing.T) {
 	for _, c := range malformed {
-		if _, err := readFrame(bytes.NewReader(c.wire)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := readFrame(bytes.NewReader(c.wire), new(bytes.Buffer)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.wire, err, c.want)
 		}
 	}
@@ -85,7 +85,7 @@ func FuzzReadFrame(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
 		r := bytes.NewReader(b)
-		got, err := readFrame(r)
+		got, err := readFrame(r, new(bytes.Buffer))
 		if err != nil {
 			if errors.Is(err, io.EOF) != (len(b) == 0) {
 				t.Fatalf("%d bytes: %v", len(b), err)

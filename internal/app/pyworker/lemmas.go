@@ -1,81 +1,116 @@
 package pyworker
 
 import (
+	"bytes"
 	"context"
 	"strings"
+	"sync"
+
+	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/format/stream"
 )
 
-// lemmatize answers with a table of lemmas as its strings, so that Python makes
-// one object for each and not one for each word. The numbers are the running
-// count of words after each text, and then each word's place in the table.
-func (w *worker) lemmatize(ctx context.Context, texts []string) (f frame, err error) {
+// lemmatize answers with a pickle of each text's lemmas. The batches of one call
+// share a number, and the client reads their answers in order with one unpickler.
+func (w *worker) lemmatize(ctx context.Context, call uint32, texts []string) (frame, error) {
 	// Context never crosses a line, so the texts can be one job.
 	w.text = w.text[:0]
 	for _, text := range texts {
 		w.text = append(append(w.text, text...), '\n')
 	}
-	if w.spans, err = w.config.Lemmatizer.AppendSpans(ctx, w.spans[:0], w.text); err != nil {
-		return f, err
+	w.memo.resume(call)
+	w.pickler.begin()
+	write := w.writeSpans
+	if w.config.BeyondIDs {
+		write = w.writeStream
 	}
+	if err := write(ctx, texts); err != nil {
+		return frame{}, err
+	}
+	return frame{kind: kindPickle, strings: []string{w.pickler.end()}}, nil
+}
 
-	f.numbers = make([]uint32, len(texts), len(texts)+len(w.spans))
-	clear(w.known)
+// writeSpans works in parts, and writes the lemmas of one while it finds those of the next.
+func (w *worker) writeSpans(ctx context.Context, texts []string) (err error) {
+	var writing sync.WaitGroup
+	defer writing.Wait()
+	rest := w.text
+	for turn := 0; len(texts) > 0; turn ^= 1 {
+		count, size := 0, 0
+		for count < len(texts) && size < max(w.config.Threads, 1)*stream.DefaultPieceSize {
+			size += len(texts[count]) + 1
+			count++
+		}
+		part := texts[:count]
+		w.spans[turn], err = w.config.Lemmatizer.AppendSpans(ctx, w.spans[turn][:0], rest[:size])
+		if err != nil {
+			return err
+		}
+		texts, rest = texts[count:], rest[size:]
+		writing.Wait()
+		if len(texts) == 0 {
+			w.writePart(part, w.spans[turn])
+		} else {
+			writing.Go(func() { w.writePart(part, w.spans[turn]) })
+		}
+	}
+	return nil
+}
+
+func (w *worker) writePart(texts []string, spans []govde.Span) {
+	m := &w.memo
 	var start uint32
-	var words int
-	for i, text := range texts {
+	for _, text := range texts {
 		end := start + uint32(len(text))
-		for ; words < len(w.spans) && w.spans[words].Start < end; words++ {
-			span := w.spans[words]
-			place, ok := w.known[span.ID]
-			if !ok {
-				place = uint32(len(f.strings))
-				if span.ID.Known() {
-					w.known[span.ID] = place
-				}
-				lemma := w.config.Lemmatizer.LemmaOf(span.ID, text[span.Start-start:span.End-start])
-				f.strings = append(f.strings, strings.ReplaceAll(lemma, " ", "_")) // as govde lemma writes it
+		w.pickler.openList()
+		for ; len(spans) > 0 && spans[0].Start < end; spans = spans[1:] {
+			span := spans[0]
+			if uint(span.ID) < uint(len(m.byID)) && m.byID[span.ID] != 0 {
+				w.pickler.get(m.byID[span.ID])
+				continue
 			}
-			f.numbers = append(f.numbers, place)
+			lemma := w.config.Lemmatizer.LemmaOf(span.ID, text[span.Start-start:span.End-start])
+			w.pickler.add(strings.ReplaceAll(lemma, " ", "_")) // as govde lemma writes it
+			// Other lemmas are cheaper to send again than to look for.
+			if span.ID.Known() {
+				w.pickler.put(m.addID(span.ID))
+			}
 		}
-		f.numbers[i], start = uint32(words), end+1
+		w.pickler.closeList()
+		start = end + 1
 	}
-	return f, nil
 }
 
-// tokens answers, for each token, with the strings lemma and part of speech, and
-// the numbers start, end and flags. Offsets count characters.
-func (w *worker) tokens(text string) (f frame) {
-	var at int
-	var end uint32
-	for t := range w.config.Lemmatizer.Tokens(text) {
-		start := end + characters(text[at:t.Start])
-		at, end = t.End, start+characters(t.Text)
-		f.strings = append(f.strings, t.Lemma, t.POS)
-		f.numbers = append(f.numbers, start, end, flags(t.Unknown, t.Guess, t.ASCII))
+// writeStream takes the lemmas from the text format, which has a line for each line.
+func (w *worker) writeStream(ctx context.Context, texts []string) error {
+	var out bytes.Buffer
+	if err := w.config.Lemmatizer.Stream(ctx, &out, bytes.NewReader(w.text), govde.StreamOptions{}); err != nil {
+		return err
 	}
-	return f
+	rest := out.Bytes()
+	for _, text := range texts {
+		w.pickler.openList()
+		for range strings.Count(text, "\n") + 1 {
+			var line []byte
+			line, rest, _ = bytes.Cut(rest, []byte("\n"))
+			for lemma := range bytes.SplitSeq(line, []byte(" ")) {
+				if len(lemma) > 0 {
+					w.writeLemma(lemma)
+				}
+			}
+		}
+		w.pickler.closeList()
+	}
+	return nil
 }
 
-// analyze answers, for each reading, with the strings lemma, part of speech,
-// features and each morpheme's name, and the numbers flags, count of morphemes and
-// each one's length in characters.
-func (w *worker) analyze(word string) (f frame) {
-	for _, r := range w.config.Lemmatizer.Analyze(word) {
-		f.strings = append(f.strings, r.Lemma, r.POS, r.Features)
-		f.numbers = append(f.numbers, flags(r.Unknown, r.Guess, r.ASCII), uint32(len(r.Morphemes)))
-		for _, m := range r.Morphemes {
-			f.strings, f.numbers = append(f.strings, m.Name), append(f.numbers, characters(m.Text))
-		}
+func (w *worker) writeLemma(lemma []byte) {
+	place, sent := w.memo.byText[string(lemma)]
+	if sent {
+		w.pickler.get(place)
+		return
 	}
-	return f
-}
-
-// flags packs its arguments, the first into the lowest bit.
-func flags(set ...bool) (bits uint32) {
-	for i, on := range set {
-		if on {
-			bits |= 1 << i
-		}
-	}
-	return bits
+	text := string(lemma)
+	w.pickler.add(text)
+	w.pickler.put(w.memo.addText(text))
 }

@@ -50,27 +50,21 @@ func (w *worker) index(slot, flags uint32, entries []string, halves []uint32) (e
 	return nil
 }
 
-// nearest answers one query with words as its strings and distances as its numbers.
-func nearest(ctx context.Context, index *match.Index, query []string, n, distance uint32) (f frame, err error) {
-	results, err := index.Batch(ctx, query, limit(n), limit(distance))
+// nearest gives, for each query, a row for each match: the word and its distance.
+func nearest(ctx context.Context, index *match.Index, queries []string, n, distance uint32) (f frame, err error) {
+	results, err := index.Batch(ctx, queries, limit(n), limit(distance))
 	if errors.Is(err, match.ErrTooLong) {
 		return f, refusal{match.ErrTooLong}
 	} else if err != nil {
 		return f, err
 	}
-	for _, m := range results[0] {
-		f.strings, f.numbers = append(f.strings, m.Word), append(f.numbers, uint32(m.Distance))
+	tables := make([]table, len(results))
+	for i, matches := range results {
+		for _, m := range matches {
+			tables[i].addRow([]string{m.Word}, uint32(m.Distance))
+		}
 	}
-	return f, nil
-}
-
-// suggest answers with up to n spellings, and with none if the word is right.
-func (w *worker) suggest(word string, n uint32) (f frame, err error) {
-	speller, err := w.config.Speller()
-	if err == nil && !speller.Correct(word) {
-		f.strings = speller.Suggest(word, limit(n))
-	}
-	return f, err
+	return joinTables(tables), nil
 }
 
 func limit(n uint32) int {

@@ -7,6 +7,7 @@ package pyworker
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 )
 
 // Greeting holds the protocol's version, as python/src/govde/_wire.py does.
-const Greeting = "govde worker 1\n"
+const Greeting = "govde worker 2\n"
 
 // A kind says what a frame holds. Each request's method describes its fields.
 type kind uint32
@@ -31,6 +32,12 @@ const (
 	kindSuggest
 	kindIndex
 	kindNearest
+	kindCheck
+	kindFix
+	kindSentences
+	kindInflect
+	kindInflections
+	kindPickle // an answer whose text is a pickle, and has no length
 )
 
 // Config is what a worker answers with. Each function is called when a request needs it.
@@ -38,17 +45,22 @@ type Config struct {
 	Lemmatizer *govde.Lemmatizer
 	Speller    func() (*govde.Speller, error)
 	Headwords  func() (entries []string, counts []uint64, err error)
-	Threads    int // for nearest words
+	Threads    int // for all but lemmas, which have the lemmatizer's
+
+	// BeyondIDs says that the lemmatizer joins phrases or marks negation, which a
+	// govde.LemmaID does not stand for.
+	BeyondIDs bool
 }
 
 type worker struct {
 	config  Config
 	indexes [slots]*match.Index
+	memo    memo
 
 	// These are kept between requests for their memory alone.
-	text  []byte
-	spans []govde.Span
-	known map[govde.LemmaID]uint32
+	text    []byte
+	spans   [2][]govde.Span
+	pickler pickler
 }
 
 // A refusal is a fault in the user's arguments, after which the worker goes on.
@@ -56,17 +68,22 @@ type refusal struct{ error }
 
 // Serve answers the requests of r until it ends. A malformed one is an error.
 func Serve(ctx context.Context, w io.Writer, r io.Reader, c Config) error {
-	s := &worker{config: c, known: map[govde.LemmaID]uint32{}}
+	s := &worker{config: c}
 	in, out := bufio.NewReader(r), []byte(Greeting)
+	body := new(bytes.Buffer)
 	for {
 		if _, err := w.Write(out); err != nil {
 			return err
 		}
-		request, err := readFrame(in)
+		request, err := readFrame(in, body)
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
+		}
+		// Fresh memory is slow to touch, but an index or a cache may keep any other request's strings.
+		if request.kind != kindLemmatize {
+			body = new(bytes.Buffer)
 		}
 		answer, err := s.answer(ctx, request)
 		if errors.As(err, new(refusal)) {
@@ -81,16 +98,26 @@ func Serve(ctx context.Context, w io.Writer, r io.Reader, c Config) error {
 }
 
 func (w *worker) answer(ctx context.Context, f frame) (frame, error) {
-	is := func(k kind, numbers int) bool { return f.kind == k && len(f.numbers) == numbers && len(f.strings) == 1 }
+	is := func(k kind, numbers int) bool { return f.kind == k && len(f.numbers) == numbers }
 	switch {
-	case f.kind == kindLemmatize:
-		return w.lemmatize(ctx, f.strings)
+	case is(kindLemmatize, 1):
+		return w.lemmatize(ctx, f.numbers[0], f.strings)
 	case is(kindTokens, 0):
-		return w.tokens(f.strings[0]), nil
+		return w.each(ctx, f.strings, w.tokens)
 	case is(kindAnalyze, 0):
-		return w.analyze(f.strings[0]), nil
-	case is(kindSuggest, 1):
+		return w.each(ctx, f.strings, w.analyze)
+	case is(kindSentences, 0):
+		return w.each(ctx, f.strings, sentences)
+	case is(kindInflect, 1) && int64(f.numbers[0]) <= int64(len(f.strings)):
+		return w.inflect(f.strings[:f.numbers[0]], f.strings[f.numbers[0]:])
+	case is(kindInflections, 0) && len(f.strings) > 0:
+		return w.inflections(f.strings[0], f.strings[1:])
+	case is(kindSuggest, 1) && len(f.strings) == 1:
 		return w.suggest(f.strings[0], f.numbers[0])
+	case is(kindCheck, 1):
+		return w.check(ctx, f.strings, f.numbers[0])
+	case is(kindFix, 0):
+		return w.fix(ctx, f.strings)
 	case f.kind == kindIndex && len(f.numbers) >= 2 && f.numbers[0] < slots:
 		return frame{}, w.index(f.numbers[0], f.numbers[1], f.strings, f.numbers[2:])
 	case is(kindNearest, 3) && f.numbers[0] < slots && w.indexes[f.numbers[0]] != nil:

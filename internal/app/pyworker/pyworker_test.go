@@ -26,7 +26,7 @@ func serve(t *testing.T, requests ...frame) (answers []frame, failure error) {
 		t.Fatalf("greeted with %q", got)
 	}
 	for out.Len() > 0 {
-		answer, err := readFrame(&out)
+		answer, err := readFrame(&out, new(bytes.Buffer))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -40,26 +40,24 @@ func TestConversation(t *testing.T) {
 	type s = []string
 	long := strings.Repeat("a", match.MaxLength+1)
 	steps := []struct{ request, answer frame }{
-		{frame{kindLemmatize, nil, nil}, frame{}},
 		{
-			frame{kindLemmatize, nil, s{"Kitaplar,\nevler", "", "…", "kitabı\x00Xqz Qzx"}},
-			frame{kindDone, n{2, 2, 2, 5, 0, 1, 0, 2, 3}, s{"kitap", "ev", "xqz", "qzx"}},
-		},
-		{
-			frame{kindTokens, nil, s{"😀 cocuklar."}},
-			frame{kindDone, n{0, 1, 0, 2, 10, 4, 10, 11, 0}, s{"😀", "SYM", "çocuk", "NOUN", ".", "PUNCT"}},
+			frame{kindTokens, nil, s{"😀 cocuklar.", ""}},
+			frame{kindDone, n{3, 0, 1, 0, 0, 2, 10, 4, 0, 10, 11, 0, 0, 0}, s{"😀", "SYM", "", "çocuk", "NOUN", "", ".", "PUNCT", ""}},
 		},
 		{
 			frame{kindAnalyze, nil, s{"köprüden"}},
-			frame{kindDone, n{0, 2, 5, 3}, s{"köprü", "NOUN", "Case=Abl|Number=Sing|Person=3", "Root", "Abl"}},
+			frame{kindDone, n{1, 0, 2, 5, 3}, s{"köprü", "NOUN", "Case=Abl|Number=Sing|Person=3", "Root", "Abl"}},
 		},
+		{frame{kindSentences, nil, s{"Üşüdü. Gitti."}}, frame{kindDone, n{2, 0, 6, 7, 13}, nil}},
+		{frame{kindCheck, n{1}, s{"ev", "şu herşey"}}, frame{kindDone, n{0, 1, 3, 9, 1}, s{"her şey"}}},
+		{frame{kindFix, nil, s{"ev\nherşey\n", "", "yol"}}, frame{kindDone, nil, s{"ev\nher şey\n", "", "yol"}}},
 		{frame{kindSuggest, n{1}, s{"kitaplarımızdn"}}, frame{kindDone, nil, s{"kitaplarımızdan"}}},
 		{frame{kindSuggest, n{1}, s{"kitap"}}, frame{}},
 		{frame{kindIndex, n{0, useHeadwords | ignoreCase}, nil}, frame{}},
 		{frame{kindIndex, n{1, 0, 9, 0, 0, 1}, s{"al", "el"}}, frame{}},
-		{frame{kindNearest, n{0, math.MaxUint32, 0}, s{"KALE"}}, frame{kindDone, n{0}, s{"kale"}}},
+		{frame{kindNearest, n{0, math.MaxUint32, 0}, s{"KALE"}}, frame{kindDone, n{1, 0}, s{"kale"}}},
 		{frame{kindNearest, n{1, 5, 5}, s{long}}, frame{kindRefused, nil, s{match.ErrTooLong.Error()}}},
-		{frame{kindNearest, n{1, 5, 5}, s{"il"}}, frame{kindDone, n{1, 1}, s{"el", "al"}}},
+		{frame{kindNearest, n{1, 5, 5}, s{"il", "al"}}, frame{kindDone, n{2, 1, 1, 2, 0, 1}, s{"el", "al", "al", "el"}}},
 	}
 	var requests []frame
 	for _, step := range steps {
@@ -76,19 +74,43 @@ func TestConversation(t *testing.T) {
 	}
 }
 
+func TestALemmaIsSentOnceInACall(t *testing.T) {
+	lemmatizer, err := govde.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, beyondIDs := range []bool{false, true} {
+		w := worker{config: Config{Lemmatizer: lemmatizer, BeyondIDs: beyondIDs}}
+		for i, step := range []struct {
+			call uint32
+			sent int
+		}{{0, 1}, {0, 0}, {1, 1}, {0, 1}} {
+			answer, err := w.lemmatize(t.Context(), step.call, []string{"Kitaplar,\nkitabı", "", "kitapta"})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := strings.Count(answer.strings[0], "kitap"); got != step.sent {
+				t.Errorf("BeyondIDs %t, step %d: sent %d times, want %d", beyondIDs, i, got, step.sent)
+			}
+		}
+	}
+}
+
 func TestMalformedRequestEndsTheWorker(t *testing.T) {
 	word := []string{"ev"}
 	for _, request := range []frame{
 		{99, nil, word},
 		{kindDone, nil, word},
-		{kindTokens, nil, nil},
+		{kindLemmatize, nil, word},
+		{kindInflect, []uint32{2}, word},
+		{kindInflections, nil, nil},
 		{kindSuggest, nil, word},
 		{kindIndex, []uint32{slots, 0}, word},
 		{kindIndex, []uint32{0, 0, 1}, word},
 		{kindNearest, []uint32{0, 1, 1}, word},
 		{kindNearest, []uint32{slots, 1, 1}, word},
 	} {
-		if answers, err := serve(t, request, frame{kind: kindLemmatize}); err == nil || len(answers) > 0 {
+		if answers, err := serve(t, request, frame{kind: kindTokens}); err == nil || len(answers) > 0 {
 			t.Errorf("%v: got %v, %v", request, answers, err)
 		}
 	}

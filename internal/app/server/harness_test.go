@@ -173,7 +173,8 @@ func (f *fixture) checkReply(method, path string, r reply) {
 func (f *fixture) post(path, body string) reply {
 	f.t.Helper()
 	r := f.call(http.MethodPost, path, body)
-	if err := openapi3filter.ValidateRequest(f.t.Context(), validation(http.MethodPost, path, body)); (err == nil) != (r.status == http.StatusOK) {
+	wellFormed := r.status == http.StatusOK || r.status == http.StatusUnprocessableEntity
+	if err := openapi3filter.ValidateRequest(f.t.Context(), validation(http.MethodPost, path, body)); (err == nil) != wellFormed {
 		f.t.Errorf("%s %.200s: the service says %d %.200s, and the contract %.300v", path, body, r.status, r.body, err)
 	}
 	return r

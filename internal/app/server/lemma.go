@@ -12,24 +12,28 @@ import (
 )
 
 type lemmaRequest struct {
-	Text       *string   `json:"text"`
-	Texts      []*string `json:"texts"`
-	Mode       *string   `json:"mode"`
-	Convention *string   `json:"convention"`
-	StopWords  bool      `json:"stopwords"`
-	Candidates bool      `json:"candidates"`
+	Text         *string   `json:"text"`
+	Texts        []*string `json:"texts"`
+	Mode         *string   `json:"mode"`
+	Convention   *string   `json:"convention"`
+	StopWords    bool      `json:"stopwords"`
+	Candidates   bool      `json:"candidates"`
+	Features     bool      `json:"features"`
+	KeepNegation bool      `json:"keep_negation"`
 }
 
 // lemmaOptions is what a request may change in the service's configuration.
 type lemmaOptions struct {
-	mode                  engine.Mode
-	convention            grammar.Convention
-	stopWords, candidates bool
+	mode                   engine.Mode
+	convention             grammar.Convention
+	stopWords, candidates  bool
+	features, keepNegation bool
 }
 
 func (r *lemmaRequest) options(usual lemmaOptions) lemmaOptions {
 	o := usual.in(r.Convention)
 	o.stopWords, o.candidates = r.StopWords, r.Candidates
+	o.features, o.keepNegation = r.Features, r.KeepNegation
 	if r.Mode != nil {
 		o.mode = engine.Mode(slices.Index(engine.ModeNames, *r.Mode))
 	}
@@ -53,12 +57,16 @@ func checkConvention(name *string) error {
 
 func (o lemmaOptions) applyTo(c engine.Config) engine.Config {
 	c.Mode, c.Convention, c.StopWords, c.Candidates = o.mode, o.convention, o.stopWords, o.candidates
+	c.Features, c.KeepNegation = o.features, o.keepNegation
 	return c
 }
 
-func (r *lemmaRequest) check(*engines) error {
+func (r *lemmaRequest) check(e *engines) error {
 	if r.Mode != nil && !slices.Contains(engine.ModeNames, *r.Mode) {
 		return badRequest(`"mode" must be context, word or greedy`)
+	}
+	if r.options(e.options).mode == engine.Greedy && (r.Features || r.KeepNegation) {
+		return badRequest(`greedy reads no suffixes, so "features" and "keep_negation" need the "mode" context or word`)
 	}
 	return cmp.Or(checkConvention(r.Convention), batch{r.Text, r.Texts}.check("text", "texts", anyText))
 }
@@ -79,6 +87,9 @@ func (r *lemmaRequest) answer(ctx context.Context, e *engines, dst []byte) ([]by
 				dst = append(dst, ',')
 			}
 			dst = appendToken(dst, &token)
+			if len(dst) > maxAnswer {
+				return nil, errLargeAnswer
+			}
 		}
 		return append(dst, "]}"...), nil
 	})
@@ -89,8 +100,7 @@ func (r *lemmaRequest) answer(ctx context.Context, e *engines, dst []byte) ([]by
 func appendToken(dst []byte, t *govde.Token) []byte {
 	dst = appendString(append(dst, `{"text":`...), t.Text)
 	dst = appendString(append(dst, `,"lemma":`...), t.Lemma)
-	dst = strconv.AppendInt(append(dst, `,"start":`...), int64(t.Start), 10)
-	dst = strconv.AppendInt(append(dst, `,"end":`...), int64(t.End), 10)
+	dst = appendOffsets(dst, t.Start, t.End)
 	dst = appendString(append(dst, `,"pos":`...), t.POS)
 	if t.Unknown {
 		dst = append(dst, `,"unknown":true`...)
@@ -108,5 +118,23 @@ func appendToken(dst []byte, t *govde.Token) []byte {
 		}
 		dst[len(dst)-1] = ']'
 	}
+	if t.Features != "" {
+		dst = appendString(append(dst, `,"features":`...), t.Features)
+	}
+	if len(t.Morphemes) > 0 {
+		dst = append(dst, `,"morphemes":[`...)
+		for _, m := range t.Morphemes {
+			dst = appendString(append(dst, `{"text":`...), m.Text)
+			dst = appendString(append(dst, `,"name":`...), m.Name)
+			dst = appendOffsets(dst, m.Start, m.End)
+			dst = append(dst, "},"...)
+		}
+		dst[len(dst)-1] = ']'
+	}
 	return append(dst, '}')
+}
+
+func appendOffsets(dst []byte, start, end int) []byte {
+	dst = strconv.AppendInt(append(dst, `,"start":`...), int64(start), 10)
+	return strconv.AppendInt(append(dst, `,"end":`...), int64(end), 10)
 }

@@ -18,15 +18,19 @@ import (
 
 func TestLemmaWritesWhatTheCommandDoes(t *testing.T) {
 	f := start(t, Config{})
-	lines := []string{"Kitaplarımızı İzmir'den getirdiler.", "", `"Yazın" cocuklar ve zorbanteklerden <b> \ 🙂 3,5`, "yüzünü\tgördü\x00"}
+	lines := []string{"Kitaplarımızı İzmir'den getirdiler.", "", `"Yazın" cocuklar ve zorbanteklerden <b> \ 🙂 3,5`, "yüzünü\tgördü\x00", "Hiç beğenmedim"}
 	for name, mode := range map[string]govde.Mode{"context": govde.ModeContext, "word": govde.ModeWord, "greedy": govde.ModeGreedy} {
-		for _, flags := range [][2]bool{{false, false}, {true, false}, {false, true}} {
-			l := must(govde.New(slices.Concat([]govde.Option{govde.WithMode(mode)}, onlyIf(flags[0], govde.WithoutStopWords()), onlyIf(flags[1], govde.WithCandidates()))...))
+		for _, flags := range [][4]bool{{}, {0: true}, {1: true}, {2: true}, {3: true}, {true, true, true, true}} {
+			if mode == govde.ModeGreedy && (flags[2] || flags[3]) {
+				continue
+			}
+			l := must(govde.New(slices.Concat([]govde.Option{govde.WithMode(mode)}, onlyIf(flags[0], govde.WithoutStopWords()), onlyIf(flags[1], govde.WithCandidates()),
+				onlyIf(flags[2], govde.WithFeatures()), onlyIf(flags[3], govde.WithNegation()))...))
 			var out strings.Builder
 			must(0, l.Stream(t.Context(), &out, strings.NewReader(strings.Join(lines, "\n")+"\n"), govde.StreamOptions{Format: govde.FormatJSONL}))
 			want := strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
 
-			fields := map[string]any{"mode": name, "stopwords": flags[0], "candidates": flags[1], "texts": lines}
+			fields := map[string]any{"mode": name, "stopwords": flags[0], "candidates": flags[1], "features": flags[2], "keep_negation": flags[3], "texts": lines}
 			f.expect(f.post("/v1/lemma", object(fields)), http.StatusOK, `{"results":[`+strings.Join(want, ",")+"]}\n")
 			delete(fields, "texts")
 			for i, line := range lines {
@@ -35,6 +39,15 @@ func TestLemmaWritesWhatTheCommandDoes(t *testing.T) {
 					t.Errorf("%v:\n got %s\nwant %s", fields, got, want[i])
 				}
 			}
+		}
+	}
+}
+
+func TestTokensAreWrittenAsTheirTagsSay(t *testing.T) {
+	l := must(govde.New(govde.WithFeatures(), govde.WithCandidates()))
+	for token := range l.Tokens(`Cocuklar "yüzünü" ve zorbantekleri Ankara'da görmedi.`) {
+		if got, want := appendToken(nil, &token), must(appendJSON(nil, token)); string(got) != string(want) {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
@@ -73,6 +86,13 @@ func TestAnswers(t *testing.T) {
 		{"/v1/lemma", `{"text":"evler"}`, `"pos":"X"`},
 		{"/v1/lemma", `{"text":"zorbantekler","mode":"word"}`, `"lemma":"zorbantek","start":0,"end":12,"pos":"NOUN"}`},
 		{"/v1/lemma", `{"texts":[]}`, `{"results":[]}`},
+		{"/v1/lemma", `{"text":"Şu evde","mode":"context","features":true}`, `"features":"Case=Loc|Number=Sing|Person=3","morphemes":[{"text":"ev","name":"Root","start":0,"end":2},{"text":"de",`},
+		{"/v1/lemma", `{"text":"Hiç beğenmedim","mode":"context","keep_negation":true}`, `"lemma":"beğen_NEG"`},
+		{"/v1/sentences", `{"text":"Dr. Ak üşüdü. Gitti."}`, `{"sentences":[{"text":"Dr. Ak üşüdü.","start":0,"end":17},{"text":"Gitti.","start":18,"end":24}]}`},
+		{"/v1/sentences", `{"texts":[" "]}`, `{"results":[{"sentences":[]}]}`},
+		{"/v1/inflect", `{"lemma":"ağız","morphemes":["P1sg","Dat"]}`, `{"lemma":"ağız","form":"ağzıma"}`},
+		{"/v1/inflect", `{"lemmas":["Ankara","2023"],"morphemes":["Loc"]}`, `"form":"Ankara'da"},{"lemma":"2023","form":"2023'te"}]}`},
+		{"/v1/inflect", `{"lemma":"kitap","table":true}`, `{"form":"kitaplarda","pos":"NOUN","morphemes":["Pl","Loc"]}`},
 		{"/v1/analyze", `{"word":"evde"}`, `"morphemes":[{"text":"ev","name":"Root","start":0,"end":2},{"text":"de","name":"Loc","start":2,"end":4}]`},
 		{"/v1/analyze", `{"words":["ev","?"]}`, `]},{"word":"?","readings":[{`},
 		{"/v1/match", `{"query":"kitip","n":2}`, `{"query":"kitip","matches":[{"word":"katip","distance":1},{"word":"kitap","distance":1}]}`},
@@ -92,6 +112,18 @@ func TestAnswers(t *testing.T) {
 	} {
 		f.expect(f.post(c[0], c[1]), http.StatusOK, c[2])
 	}
+}
+
+func TestGreedyReadsNoSuffixes(t *testing.T) {
+	f := start(t, Config{Language: engine.Config{Mode: engine.Greedy}})
+	for _, body := range []string{`{"text":"ev","features":true}`, `{"text":"ev","mode":"greedy","keep_negation":true}`} {
+		f.expect(f.call(http.MethodPost, "/v1/lemma", body), http.StatusBadRequest, "context or word")
+	}
+}
+
+func TestAForbiddenChainIsRefused(t *testing.T) {
+	f := start(t, Config{})
+	f.expect(f.post("/v1/inflect", `{"lemma":"ev","morphemes":["Dat","Acc"]}`), http.StatusUnprocessableEntity, "Acc")
 }
 
 func TestRoutesThatNeedFiles(t *testing.T) {

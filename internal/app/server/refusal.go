@@ -5,7 +5,8 @@ import (
 	"net/http"
 )
 
-// A refusal is an error for the client. Its message never quotes the request's text.
+// A refusal is an error for the client. Its message never quotes the request's text,
+// except for the word and the morphemes that could not be inflected.
 type refusal struct {
 	status  int
 	message string

@@ -34,6 +34,8 @@ func (s *Server) newRoutes() map[string]*route {
 		{method: http.MethodGet, path: "/metrics", serve: s.metrics.serve},
 		{method: http.MethodPost, path: "/v1/lemma", serve: operation[lemmaRequest](s, s.quick)},
 		{method: http.MethodPost, path: "/v1/analyze", serve: operation[analyzeRequest](s, s.quick)},
+		{method: http.MethodPost, path: "/v1/sentences", serve: operation[sentencesRequest](s, s.quick)},
+		{method: http.MethodPost, path: "/v1/inflect", serve: operation[inflectRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/match", serve: operation[matchRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/spell", serve: operation[spellRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/search", serve: operation[searchRequest](s, s.slow)},

@@ -4,6 +4,7 @@ import math
 import operator
 import sys
 from numbers import Real
+from typing import Any
 
 from . import _wire
 
@@ -14,10 +15,19 @@ def check_str(name: str, value: object) -> str:
     return value
 
 
-def check_many(name: str, values: object) -> None:
-    """Refuses what would be iterated by character, by byte or by column name."""
-    if isinstance(values, str | bytes | bytearray) or getattr(values, "ndim", 1) != 1:
+def column(name: str, values: Any) -> Any:
+    """Returns an iterable of Python objects, for one of those or an Arrow or pandas column.
+
+    It refuses what would be iterated by character, by byte or by column name.
+    """
+    is_table = getattr(values, "ndim", 1) != 1 or hasattr(type(values), "column_names")
+    if is_table or isinstance(values, str | bytes | bytearray):
         raise TypeError(f"{name} must be a list or a column of str, not {type(values).__name__}")
+    # Arrow iterates over scalars of its own, and pandas and NumPy iterate slowly.
+    for method in "to_pylist", "tolist":
+        if hasattr(type(values), method):
+            return getattr(values, method)()
+    return values
 
 
 def is_missing(value: object) -> bool:

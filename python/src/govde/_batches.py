@@ -1,43 +1,97 @@
-"""Lemmatizes any number of texts, a batch at a time."""
+"""Works through any number of texts, a batch at a time."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain, islice
+import io
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
 from typing import Any
 
-from ._arguments import check_str, is_missing
-from ._results import read_lemmas
+from ._arguments import check_str, column, is_missing
 from ._session import Session
 from ._wire import Answer, Kind, encode
 
 # A batch is large enough to keep many threads busy, and small enough that other
 # callers get a turn and that the child's memory stays flat.
 _TEXTS = 1 << 16
-_CHARACTERS = 2 << 20
+_CHARACTERS = 1 << 20
+
+_calls = count()
 
 
-def lemmatize_all(session: Callable[[], Session], texts: Iterable[Any]) -> list[list[str] | None]:
-    results: list[list[str] | None] = []
+def map_batches(name: str, texts: Any, work: Callable[[list[str]], Iterable[Any]]) -> list[Any]:
+    """Returns what work gives for each text, and None for each missing value."""
     missing: list[int] = []
-
-    def keep(answer: Answer, count: int) -> None:
-        results.extend(_cut(read_lemmas(answer, count), answer.numbers[:count]))
-
-    # One batch's objects are built while the child works on the next.
-    keep_last = None
-    for batch in _batches(iter(texts), missing):
-        answer = session().ask(encode(Kind.LEMMATIZE, batch), keep_last)
-        keep_last = partial(keep, answer, len(batch))
-    if keep_last:
-        keep_last()
+    results = list(chain.from_iterable(map(work, _batches(name, texts, missing))))
     for place in missing:
         results[place] = None
     return results
 
 
-def _batches(texts: Iterator[Any], missing: list[int]) -> Iterator[list[str]]:
+def lemmatize_one(session: Session, text: str) -> list[str]:
+    answer = session.ask(encode(Kind.LEMMATIZE, [text], [next(_calls) % 2**32]))
+    lemmas: list[str] = pickle.loads(answer.pickle)[0]
+    return lemmas
+
+
+class _LemmaCall:
+    """The batches of one call. A lemma is sent once, and later answers refer to it."""
+
+    def __init__(self) -> None:
+        self._number = next(_calls) % 2**32
+        self._file = io.BytesIO()
+        self._unpickler = pickle.Unpickler(self._file)
+
+    def request(self, texts: list[str]) -> bytes:
+        return encode(Kind.LEMMATIZE, texts, [self._number])
+
+    def read(self, answer: Answer) -> list[list[str]]:
+        """Returns the lemmas of each text. It must be given every answer, in order."""
+        self._file.seek(0)
+        self._file.write(answer.pickle)
+        self._file.seek(0)
+        loads = map(pickle.Unpickler.load, [self._unpickler])
+        if not gc.isenabled():
+            return list(next(loads))
+        # For short texts, the collector would spend more on these lists than they cost
+        # to make, and they hold no cycle. It is off only within one call into C, where
+        # no other thread, fork or signal handler can find it so.
+        try:
+            [lists] = chain(iter(gc.disable, None), loads, iter(gc.enable, None))
+        finally:
+            gc.enable()
+        return list(lists)
+
+
+def lemmatize_all(session: Callable[[], Session], texts: Iterable[Any]) -> list[Any]:
+    results: list[Any] = []
+    missing: list[int] = []
+    call = _LemmaCall()
+    batches = _batches("texts", texts, missing)
+    batch = next(batches, None)
+    request = b""
+    answer = None
+
+    def meanwhile() -> None:
+        """Reads the last answer and writes the next request, while the child works."""
+        nonlocal request
+        if answer:
+            results.extend(call.read(answer))
+        request = call.request(batch) if batch else b""
+
+    meanwhile()
+    while request:
+        batch = next(batches, None)  # not in meanwhile, since the iterator may call govde
+        answer = session().ask(request, meanwhile)
+    meanwhile()
+    for place in missing:
+        results[place] = None
+    return results
+
+
+def _batches(name: str, values: Any, missing: list[int]) -> Iterator[list[str]]:
     """Yields "" for each missing value, and appends its place to missing."""
+    texts = iter(column(name, values))
     done = 0
     while batch := list(islice(texts, _TEXTS)):
         if set(map(type, batch)) != {str}:
@@ -45,7 +99,7 @@ def _batches(texts: Iterator[Any], missing: list[int]) -> Iterator[list[str]]:
                 if not isinstance(text, str) and is_missing(text):
                     batch[i] = ""
                     missing.append(done + i)
-                check_str("each of texts", batch[i])
+                check_str(f"each of {name}", batch[i])
         done += len(batch)
         yield from _halves(batch)
 
@@ -56,16 +110,3 @@ def _halves(batch: list[str]) -> Iterator[list[str]]:
         yield from _halves(batch[len(batch) // 2 :])
     else:
         yield batch
-
-
-def _cut(lemmas: list[str], ends: Sequence[int]) -> list[list[str]]:
-    lists = map(lemmas.__getitem__, map(slice, chain([0], ends), ends))
-    if not gc.isenabled():
-        return list(lists)
-    # For short texts, the collector would spend more on these lists than they cost
-    # to make, and they hold no cycle. It is off only within one call into C, where
-    # no other thread, fork or signal handler can find it so.
-    try:
-        return list(chain(iter(gc.disable, None), lists, iter(gc.enable, None)))
-    finally:
-        gc.enable()

@@ -2,14 +2,14 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any, Literal, get_args, overload
 
-from ._arguments import check_many, check_str, is_missing, limit
-from ._batches import lemmatize_all
-from ._lists import word_list
-from ._results import Match, Reading, Token, read_lemmas, read_readings, read_tokens
+from ._arguments import check_str, column, is_missing, limit
+from ._batches import lemmatize_all, lemmatize_one, map_batches
+from ._lists import WordList, word_list
+from ._results import Inflection, Match, Misspelling, Reading, Rows, Sentence, T, Token
 from ._session import Session
 from ._wire import Kind, encode
 
@@ -31,6 +31,11 @@ class Lemmatizer:
         model: A file from `govde train`.
         ascii: Whether "cocuklar" may be read as "çocuklar".
         stopwords: Whether to drop stop words.
+        features: Whether tokens have the features and morphemes of their reading in context.
+        keep_negation: Whether a negated verb's lemma ends in "_NEG". Dropping stop words then
+            keeps değil, yok and hiç.
+        phrases: Whether each multiword headword of dictionary or senses is one token.
+        senses: With phrases, a senses file to take headwords from.
         threads: How many the child may use; 0 is every core.
         device: Where lemmas are found: "auto", "cpu", "gpu", "cuda[:N]" or "opencl[:N]".
     """
@@ -44,6 +49,10 @@ class Lemmatizer:
         model: str | os.PathLike[str] | None = None,
         ascii: bool = True,
         stopwords: bool = False,
+        features: bool = False,
+        keep_negation: bool = False,
+        phrases: bool = False,
+        senses: str | os.PathLike[str] | None = None,
         threads: int = 0,
         device: str = "auto",
     ) -> None:
@@ -56,18 +65,31 @@ class Lemmatizer:
         if not 0 <= operator.index(threads) < 2**16:
             raise ValueError(f"threads must be from 0 to 65535, not {threads}")
         # ascii="off" and stopwords=["ve"] would both pass for True.
-        for name, value in ("ascii", ascii), ("stopwords", stopwords):
+        switches = {
+            "ascii": ascii,
+            "stopwords": stopwords,
+            "features": features,
+            "keep_negation": keep_negation,
+            "phrases": phrases,
+        }
+        for name, value in switches.items():
             if value not in (True, False):
                 raise TypeError(f"{name} must be True or False, not {value!r}")
+        if mode == "greedy" and (features or keep_negation):
+            raise ValueError('features and keep_negation need the mode "context" or "word"')
+        if phrases and not (dictionary or senses):
+            raise ValueError("no phrases are built in, so phrases needs dictionary or senses")
+        if senses and not phrases:
+            raise ValueError("senses needs phrases=True")
         # The child may start after a change of folder.
-        dictionary, model = (path and os.path.abspath(path) for path in (dictionary, model))
-        self._options = {
+        dictionary, model, senses = (p and os.path.abspath(p) for p in (dictionary, model, senses))
+        self._options: dict[str, Any] = {
             "mode": mode,
             "convention": convention,
             "dictionary": dictionary,
             "model": model,
-            "ascii": ascii,
-            "stopwords": stopwords,
+            "senses": senses,
+            **switches,
             "threads": threads,
             "device": check_str("device", device),
         }
@@ -77,6 +99,10 @@ class Lemmatizer:
             f"--model={model or ''}",
             f"--ascii={'auto' if ascii else 'off'}",
             f"--stopwords={bool(stopwords)}",
+            f"--features={bool(features)}",
+            f"--keep-negation={bool(keep_negation)}",
+            f"--phrases={bool(phrases)}",
+            f"--senses={senses or ''}",
             f"--threads={threads:d}",
             f"--device={device}",
             *([f"--convention={convention}"] if convention else []),
@@ -91,8 +117,7 @@ class Lemmatizer:
         """Returns the lemmas of a text, without punctuation. None, NaN and pandas.NA give None."""
         if not isinstance(text, str) and is_missing(text):
             return None
-        request = encode(Kind.LEMMATIZE, [check_str("text", text)])
-        return read_lemmas(self._session().ask(request), 1)
+        return lemmatize_one(self._session(), check_str("text", text))
 
     @overload
     def lemmatize_many(self, texts: Iterable[str]) -> list[list[str]]: ...
@@ -100,18 +125,88 @@ class Lemmatizer:
     def lemmatize_many(self, texts: Iterable[str | None]) -> list[list[str] | None]: ...
     def lemmatize_many(self, texts: Iterable[Any]) -> list[Any]:
         """Returns what lemmatize gives for each text, and is far faster for short ones."""
-        check_many("texts", texts)
         return lemmatize_all(self._session, texts)
 
     def tokens(self, text: str) -> list[Token]:
         """Returns the tokens of a text, punctuation included, with their offsets."""
-        request = encode(Kind.TOKENS, [check_str("text", text)])
-        return read_tokens(self._session().ask(request), text)
+        return next(self._rows(Kind.TOKENS, Rows.token, [check_str("text", text)]))
+
+    @overload
+    def tokens_many(self, texts: Iterable[str]) -> list[list[Token]]: ...
+    @overload
+    def tokens_many(self, texts: Iterable[str | None]) -> list[list[Token] | None]: ...
+    def tokens_many(self, texts: Iterable[Any]) -> list[Any]:
+        """Returns what tokens gives for each text, and None for a missing value."""
+        return map_batches("texts", texts, partial(self._rows, Kind.TOKENS, Rows.token))
+
+    def sentences(self, text: str) -> list[Sentence]:
+        """Returns the sentences of a text, with their offsets."""
+        return next(self._rows(Kind.SENTENCES, Rows.sentence, [check_str("text", text)]))
+
+    @overload
+    def sentences_many(self, texts: Iterable[str]) -> list[list[Sentence]]: ...
+    @overload
+    def sentences_many(self, texts: Iterable[str | None]) -> list[list[Sentence] | None]: ...
+    def sentences_many(self, texts: Iterable[Any]) -> list[Any]:
+        """Returns what sentences gives for each text, and None for a missing value."""
+        return map_batches("texts", texts, partial(self._rows, Kind.SENTENCES, Rows.sentence))
 
     def analyze(self, word: str) -> list[Reading]:
         """Returns every reading of one word, best first. Only the empty word has none."""
-        request = encode(Kind.ANALYZE, [check_str("word", word)])
-        return read_readings(self._session().ask(request), word)
+        return next(self._rows(Kind.ANALYZE, Rows.reading, [check_str("word", word)]))
+
+    def inflect(self, lemma: str, *morphemes: str) -> str:
+        """Returns the form of a lemma with these suffixes, named as by analyze.
+
+        An unknown name, or a chain that the grammar forbids, is a ValueError.
+        """
+        return self._inflect(morphemes, [check_str("lemma", lemma)])[0]
+
+    @overload
+    def inflect_many(self, lemmas: Iterable[str], *morphemes: str) -> list[str]: ...
+    @overload
+    def inflect_many(self, lemmas: Iterable[str | None], *morphemes: str) -> list[str | None]: ...
+    def inflect_many(self, lemmas: Iterable[Any], *morphemes: str) -> list[Any]:
+        """Returns what inflect gives for each lemma, and None for a missing value."""
+        lemmas = list(column("lemmas", lemmas))
+        present = [lemma for lemma in lemmas if not is_missing(lemma)]
+        forms = iter(map_batches("lemmas", present, partial(self._inflect, morphemes)))
+        return [None if is_missing(lemma) else next(forms) for lemma in lemmas]
+
+    def inflections(self, lemma: str, *morphemes: str) -> list[Inflection]:
+        """Returns a lemma's table of forms, or the part of it that starts with these suffixes."""
+        names = [check_str("each of morphemes", name) for name in morphemes]
+        answer = self._session().ask(encode(Kind.INFLECTIONS, [check_str("lemma", lemma), *names]))
+        return next(Rows.read(answer, [lemma], Rows.inflection))
+
+    def check(self, text: str, n: int = 5) -> list[Misspelling]:
+        """Returns the misspelled words of a text, each with up to n suggestions."""
+        return self.check_many([check_str("text", text)], n)[0]
+
+    @overload
+    def check_many(self, texts: Iterable[str], n: int = 5) -> list[list[Misspelling]]: ...
+    @overload
+    def check_many(
+        self, texts: Iterable[str | None], n: int = 5
+    ) -> list[list[Misspelling] | None]: ...
+    def check_many(self, texts: Iterable[Any], n: int = 5) -> list[Any]:
+        """Returns what check gives for each text, and None for a missing value."""
+        work = partial(self._rows, Kind.CHECK, Rows.misspelling, numbers=[limit("n", n)])
+        return map_batches("texts", texts, work)
+
+    def fix(self, text: str) -> str:
+        """Returns a text with the corrections that are sure, and all else as it was."""
+        return self.fix_many([check_str("text", text)])[0]
+
+    @overload
+    def fix_many(self, texts: Iterable[str]) -> list[str]: ...
+    @overload
+    def fix_many(self, texts: Iterable[str | None]) -> list[str | None]: ...
+    def fix_many(self, texts: Iterable[Any]) -> list[Any]:
+        """Returns what fix gives for each text, and None for a missing value."""
+        return map_batches(
+            "texts", texts, lambda batch: self._session().ask(encode(Kind.FIX, batch)).strings
+        )
 
     def suggest(self, word: str, n: int = 5) -> list[str]:
         """Returns up to n corrections of a word, best first, and none if it is spelled right."""
@@ -144,13 +239,25 @@ class Lemmatizer:
             ignore_case: Whether to compare without case; I, İ, ı and i are then one letter.
             ignore_accents: Whether to compare without diacritics.
         """
-        answer = self._session().nearest(
-            word_list(words, transpose, ignore_case, ignore_accents),
-            check_str("word", word),
-            limit("n", n),
-            limit("max_distance", max_distance),
-        )
-        return list(map(Match, answer.strings, answer.numbers))
+        entries = word_list(words, transpose, ignore_case, ignore_accents)
+        limits = limit("n", n), limit("max_distance", max_distance)
+        return next(self._nearest(entries, *limits, [check_str("word", word)]))
+
+    def nearest_many(
+        self,
+        queries: Iterable[str | None],
+        n: int | None = 5,
+        *,
+        words: Iterable[str] | Mapping[str, int] | None = None,
+        max_distance: int | None = None,
+        transpose: bool = False,
+        ignore_case: bool = False,
+        ignore_accents: bool = False,
+    ) -> list[list[Match] | None]:
+        """Returns what nearest gives for each query, and None for a missing value."""
+        entries = word_list(words, transpose, ignore_case, ignore_accents)
+        limits = limit("n", n), limit("max_distance", max_distance)
+        return map_batches("queries", queries, partial(self._nearest, entries, *limits))
 
     def close(self) -> None:
         """Ends the child now, and not at collection or exit. A later call starts another."""
@@ -164,6 +271,25 @@ class Lemmatizer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._options,)
+
+    def _rows(
+        self,
+        kind: Kind,
+        row: Callable[[Rows, str], T],
+        texts: list[str],
+        numbers: Sequence[int] = (),
+    ) -> Iterator[list[T]]:
+        return Rows.read(self._session().ask(encode(kind, texts, numbers)), texts, row)
+
+    def _nearest(
+        self, entries: WordList, n: int, distance: int, queries: list[str]
+    ) -> Iterator[list[Match]]:
+        answer = self._session().nearest(entries, queries, n, distance)
+        return Rows.read(answer, queries, Rows.match)
+
+    def _inflect(self, morphemes: Sequence[str], lemmas: list[str]) -> list[str]:
+        names = [check_str("each of morphemes", name) for name in morphemes]
+        return self._session().ask(encode(Kind.INFLECT, names + lemmas, [len(names)])).strings
 
     def _session(self) -> Session:
         # After a fork, the child and perhaps the lock are another process's.
@@ -180,9 +306,11 @@ def _unpickle(options: dict[str, Any]) -> Lemmatizer:
 
     Stored pickles name this function.
     """
-    if {"convention": None, **options} == DEFAULT._options:  # older pickles have none
+    options = DEFAULT._options | options  # older pickles lack some
+    if options == DEFAULT._options:
         return DEFAULT
-    files = filter(os.path.exists, filter(None, (options["dictionary"], options["model"])))
+    paths = options["dictionary"], options["model"], options["senses"]
+    files = filter(os.path.exists, filter(None, paths))
     return _shared(*map(os.path.getmtime, files), **options)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from . import _wire
-from ._arguments import check_many, check_str
+from ._arguments import check_str, column
 
 
 class WordList(NamedTuple):
@@ -37,7 +37,7 @@ def word_list(
     flags = sum(1 << bit for bit, on in enumerate(options) if on)
     if words is None:
         return WordList(flags, (), [])
-    check_many("words", words)
+    entries = column("words", words)
     counts = list(words.values()) if isinstance(words, Mapping) else []
     # A tuple that comes again is known by its identity, without a look at its entries.
-    return WordList(flags, words if isinstance(words, list | tuple) else list(words), counts)
+    return WordList(flags, entries if isinstance(entries, list | tuple) else list(entries), counts)

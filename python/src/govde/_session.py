@@ -22,7 +22,7 @@ class Session:
     def ask(self, request: bytes, meanwhile: Callable[[], object] | None = None) -> _wire.Answer:
         return self._run(lambda child, _: child.ask(request, meanwhile))
 
-    def nearest(self, words: WordList, query: str, n: int, distance: int) -> _wire.Answer:
+    def nearest(self, words: WordList, queries: list[str], n: int, distance: int) -> _wire.Answer:
         def talk(child: Child, indexed: dict[int, WordList]) -> _wire.Answer:
             slot = next((slot for slot in reversed(indexed) if indexed[slot] == words), None)
             if slot is None:
@@ -33,7 +33,7 @@ class Session:
                     return answer
                 indexed[slot] = kept
             indexed[slot] = indexed.pop(slot)
-            return child.ask(_wire.encode(_wire.Kind.NEAREST, [query], [slot, n, distance]))
+            return child.ask(_wire.encode(_wire.Kind.NEAREST, queries, [slot, n, distance]))
 
         return self._run(talk)
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-GREETING = b"govde worker 1\n"
+GREETING = b"govde worker 2\n"
 MAX_PART = 256 << 20
 NO_LIMIT = 2**32 - 1
 SLOTS = 8
@@ -24,12 +24,19 @@ class Kind(IntEnum):
     SUGGEST = 5
     INDEX = 6
     NEAREST = 7
+    CHECK = 8
+    FIX = 9
+    SENTENCES = 10
+    INFLECT = 11
+    INFLECTIONS = 12
+    PICKLE = 13
 
 
 class Answer(NamedTuple):
     kind: int
     numbers: Sequence[int]
     strings: list[str]
+    pickle: bytes | bytearray = b""
 
 
 def encode(kind: Kind, strings: Sequence[str], numbers: Iterable[int] = ()) -> bytes:
@@ -44,6 +51,8 @@ def encode(kind: Kind, strings: Sequence[str], numbers: Iterable[int] = ()) -> b
 
 def decode(read: Callable[[int], bytearray]) -> Answer:
     kind, numbers, strings, size = _HEADER.unpack(read(_HEADER.size))
+    if kind == Kind.PICKLE:
+        return Answer(kind, (), [], read(size))
     body = memoryview(read(4 * (numbers + strings) + size))
     head = body[: len(body) - size].cast("I")
     text = str(body[head.nbytes :], "utf-8", "surrogatepass")
