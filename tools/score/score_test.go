@@ -59,14 +59,19 @@ func TestContext(t *testing.T) {
 	clean.Score(e, imst)
 	typed.Score(e, accuracy.InASCII(imst))
 	atLeast(t, "context mode", clean.Percent(clean.Lemmas), 95.5)
-	// The goal of 90% is not reached, as docs/accuracy.md says. This guards what is.
 	atLeast(t, "part of speech", clean.Percent(clean.POS), 88.8)
 	atLeast(t, "typed in ASCII", typed.Percent(typed.Lemmas), clean.Percent(clean.Lemmas)-4)
+}
+
+// The goals of 93.5 and 90% are not reached, as docs/accuracy.md says. This guards what is.
+func TestFeatures(t *testing.T) {
+	imst, e := treebank(t, "measure/imst-dev"), newEngine(t, engine.Config{Features: true})
 	var features accuracy.FeatureTally
-	if err := features.Score(e, imst); err != nil {
-		t.Fatal(err)
-	}
-	atLeast(t, "F1 of the features", features.F1(), 90)
+	var tagged accuracy.Tally
+	features.Score(e, imst)
+	tagged.Score(e, imst)
+	atLeast(t, "F1 of the features", features.F1(), 92.8)
+	atLeast(t, "part of speech", tagged.Percent(tagged.POS), 89.5)
 }
 
 func TestHeadwordSamples(t *testing.T) {

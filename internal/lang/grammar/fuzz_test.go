@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +14,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(toySounds, toySuffixes, "kap voicing", "larya")
 	f.Add(toySounds+"class hard p k\nassimilate D d t hard\nsoften K k g\n", toySuffixes+"  Pl DAK Noun\nderive With adj ADJ _\n", "ekep drop double +e>End", "e")
 	f.Add(toySounds, toySuffixes+toyHeadwords, "kap", "lakya")
+	f.Add(toySounds, toySuffixes+toyHeadwords, "kap", "lar")
 	f.Fuzz(func(t *testing.T, sounds, suffixes, root, rest string) {
 		g, err := Parse(sounds, suffixes, []Convention{Treebank, Headword}[len(rest)%2])
 		if err != nil {
@@ -26,8 +29,11 @@ func FuzzParse(f *testing.F) {
 		}
 		stems, _ := g.Stems(lexicon.Entry{Lemma: fields[0], POS: lexicon.Noun, Flags: fields[1:]})
 		rest = rest[:min(len(rest), 8)] // an ambiguous grammar takes exponential time
+		splitter := g.NewSplitter()
 		for _, stem := range stems {
-			g.Split(stem.Start, rest, func(chain []Morpheme, _ Tag) bool {
+			var chains, remembered []string
+			g.Split(stem.Start, rest, func(chain []Morpheme, tag Tag) bool {
+				chains = append(chains, fmt.Sprint(chain, tag))
 				joined := ""
 				for _, m := range chain {
 					joined += m.Text
@@ -37,6 +43,13 @@ func FuzzParse(f *testing.F) {
 				}
 				return true
 			})
+			splitter.Split(stem.Start, rest, func(chain []Morpheme, tag Tag) bool {
+				remembered = append(remembered, fmt.Sprint(chain, tag))
+				return true
+			})
+			if !slices.Equal(remembered, chains) {
+				t.Fatalf("a Splitter splits %q into %v, want %v", rest, remembered, chains)
+			}
 		}
 	})
 }
