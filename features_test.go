@@ -77,6 +77,7 @@ func TestNegation(t *testing.T) {
 		"Kedi süt içmez, ben içmem":               "kedi süt iç_NEG iç_NEG",
 		"Kargo gelmiyor, kutusu yok":              "kargo gel_NEG kutu yok",
 		"Çalışmayan saati göndermişler":           "çalış_NEG saat gönder",
+		"Denemeden aldım, kullanmadan attım":      "dene_NEG al kullan_NEG at",
 		"Sakın alma!":                             "sakın al_NEG",
 		"Kitap okumayı severim":                   "kitap oku sev",
 		"urun gelmedi, begenmedim":                "ürün gel_NEG beğen_NEG",

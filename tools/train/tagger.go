@@ -13,6 +13,7 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/train"
+	"github.com/govde-nlp/govde/internal/train/accuracy"
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 
@@ -27,6 +28,18 @@ var tagged = []struct {
 	{"trmor2016", 1, 0, true}, {"kenet-train", 0.7, 0, true}, {"gungor", 0.5, 0, true},
 }
 
+// relabelConverbs mends a habit of several treebanks, which call -mAdAn ("without doing")
+// the ablative of a verbal noun, and so lose its negation.
+func relabelConverbs(sentences [][]accuracy.Token) {
+	for _, sentence := range sentences {
+		for i, token := range sentence {
+			if token.UPOS == "VERB" && (strings.HasSuffix(token.Form, "madan") || strings.HasSuffix(token.Form, "meden")) {
+				sentence[i].Feats = "Polarity=Neg|VerbForm=Conv"
+			}
+		}
+	}
+}
+
 func trainTagger(dataDir, languageDir string) ([]byte, error) {
 	var corpora []train.Corpus
 	for _, t := range tagged {
@@ -34,6 +47,7 @@ func trainTagger(dataDir, languageDir string) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", t.name, err)
 		}
+		relabelConverbs(sentences)
 		corpora = append(corpora, train.Corpus{Sentences: sentences, Weight: t.weight, Blend: t.blend, TrustPOS: t.trustPOS})
 	}
 	own, readErr := os.ReadFile(filepath.Join(languageDir, "labelled", "suffixes.txt"))
