@@ -50,7 +50,7 @@ const (
 // AppendAlone appends the features of each reading of a word.
 func (t *Tagger) AppendAlone(f []rank.Pair, found []morph.Found, lemma uint32, shape rank.Shape) []rank.Pair {
 	for _, r := range found {
-		s, pos := t.summarize(r.Grammar), uint32(r.Choice.POS)
+		s, pos := t.summarize(r.Grammar), uint32(r.POS)
 		f = append(f,
 			whole.Pair(s.whole, 0),
 			classOfEnding.Pair(s.class, uint32(len(r.Suffixes))),
@@ -101,9 +101,10 @@ func (t *Tagger) setting(i int) setting {
 	}
 	for j := i + 1; j <= i+lookAhead && j < len(t.spans) && t.spans[j].Kind != text.Newline && t.spans[j].End-own.End <= text.Reach; j++ {
 		n := t.neighbour(j)
-		if j == i+1 {
+		switch j - i {
+		case 1:
 			s.right = n
-		} else if j == i+2 {
+		case 2:
 			s.farRight = n
 		}
 		if n.owner != 0 && s.owned == 0 && s.verb == 0 {

@@ -45,9 +45,10 @@ func wholeWord(form, analysis string) accuracy.Token {
 		plain := len(tags) > 2 && (tags[2] == "ZERO" || strings.HasSuffix(tags[2], "PART") || strings.HasPrefix(tags[2], "INF") || tags[2] == "REL") || len(tags) == 2
 		switch {
 		case t.UPOS == "VERB" && (plain || pos == "ADV" || pos == "VERB"):
-			if pos == "ADV" {
+			switch pos {
+			case "ADV":
 				t.Feats += "|VerbForm=Conv"
-			} else if pos == "ADJ" {
+			case "ADJ":
 				t.Feats += "|VerbForm=Part"
 			}
 		case t.UPOS == "" || !plain: // a copula or -ki leaves the part of speech as it was
