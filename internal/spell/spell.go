@@ -5,6 +5,7 @@ package spell
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -26,6 +27,7 @@ type Speller struct {
 	harmonies map[string]uint32 // by a clitic's key: a bit for each Letter.Vowel that it can follow
 	counted   func() *languageModel
 	readers   sync.Pool
+	standard  *standard
 }
 
 // New returns a speller. The first correction takes longer, to count frequencies.
@@ -53,7 +55,8 @@ func New(image *automaton.Image, model *rank.Model) (*Speller, error) {
 		}
 		s.harmonies[string(image.AppendKey(nil, clitic))] = after
 	}
-	return s, nil
+	s.standard, err = newStandard(image)
+	return s, err
 }
 
 // needsApostrophe reports whether a name's suffixes are set off by one. Those
@@ -75,11 +78,19 @@ func farFetched(image *automaton.Image, stem *automaton.Stem, tag *automaton.Tag
 
 // Correct reports whether a word is spelled right. It is stricter than reading
 // one: guesses, respellings and far-fetched suffixes do not count, and a name
-// needs its capital and its apostrophe.
+// needs its capital and its apostrophe. Nor may a rule of the standard correct it.
 func (s *Speller) Correct(word string) bool {
 	if mojibake.In([]byte(word)) {
 		return false
 	}
+	if !s.readable(word) {
+		return s.correctInParts(word)
+	}
+	return s.byRule(word).text == ""
+}
+
+// readable reports whether a word has a reading that is good enough to prove it correct.
+func (s *Speller) readable(word string) bool {
 	r := s.readers.Get().(*rank.Reader)
 	defer s.readers.Put(r)
 	for _, m := range r.Matches([]byte(word)) {
@@ -115,11 +126,35 @@ func (s *Speller) isAbbreviation(m *rank.Match) bool {
 }
 
 // Suggest returns up to n corrections of a word, best first, and whether the
-// first is sure enough to be made without asking.
+// first is sure enough to be made without asking. A rule's correction comes first.
 func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) {
 	if n <= 0 || len(word) > rank.MaxBytes {
 		return nil, false
 	}
+	ruled := s.byRule(word)
+	if ruled.text != "" {
+		suggestions, sure = []string{ruled.text}, ruled.sure
+	}
+	if len(suggestions) == n {
+		return suggestions, sure
+	}
+	found, leads := s.searched(word, n)
+	for i, near := range found {
+		// The search knows only the lexicon, which also holds what the rules forbid.
+		c := s.standardized(near)
+		if c.text == word || slices.Contains(suggestions, c.text) {
+			continue
+		}
+		if len(suggestions) == 0 {
+			sure = i == 0 && leads && c.sure
+		}
+		suggestions = append(suggestions, c.text)
+	}
+	return suggestions[:min(n, len(suggestions))], sure
+}
+
+// searched returns up to n words of the lexicon that are near a word, and whether the first is sure.
+func (s *Speller) searched(word string, n int) (suggestions []string, sure bool) {
 	if mojibake.In([]byte(word)) {
 		word = string(mojibake.Mend([]byte(word)))
 		if s.Correct(word) {

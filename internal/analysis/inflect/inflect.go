@@ -38,6 +38,8 @@ type Inflector struct {
 
 	// altered holds, by lemma, the stems that are not spelled as it is. Names never need it.
 	altered func() map[uint32][]spelling
+
+	spelled sync.Map // what anySpellings has found, by edge
 }
 
 // New parses the built-in grammar, for an image that was compiled from it.

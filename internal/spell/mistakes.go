@@ -1,0 +1,168 @@
+package spell
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
+	"github.com/govde-nlp/govde/internal/text"
+)
+
+// A correction is what a rule makes of a word. Its text is "" if no rule objects.
+type correction struct {
+	text string
+	sure bool
+}
+
+// byRule returns the correction that the standard spelling dictates for a word.
+func (s *Speller) byRule(word string) correction {
+	if len(word) > rank.MaxBytes {
+		return correction{}
+	}
+	if number, rest := cutNumber(word); number != "" {
+		return s.afterNumber(number, rest)
+	}
+	if name, mark, suffixes := cutApostrophe(word); mark != "" {
+		return s.afterName(name, mark, suffixes)
+	}
+	small := lower(word)
+	c := s.listed(small)
+	if c.text == "" && !s.readable(word) {
+		c = s.misspelt(small, small != word)
+	}
+	if c.text == "" || small != word && s.isName(word) {
+		return correction{}
+	}
+	c.text = casedLike(word, c.text)
+	return c
+}
+
+// standardized applies the rules to each word of a suggestion.
+func (s *Speller) standardized(suggestion string) correction {
+	words, sure := strings.Split(suggestion, " "), true
+	for i, word := range words {
+		if c := s.byRule(word); c.text != "" {
+			words[i], sure = c.text, sure && c.sure
+		}
+	}
+	return correction{strings.Join(words, " "), sure}
+}
+
+// listed corrects a word in lower case that starts with a listed mistake, the longest first.
+func (s *Speller) listed(word string) correction {
+	for cut := min(len(word), maxLetters); cut > 0; cut-- {
+		m, found := s.standard.mistakes[word[:cut]]
+		if !found || m.whole && cut < len(word) {
+			continue
+		}
+		right := s.withSuffixes(m, word[cut:])
+		if right == word {
+			break
+		}
+		// A good word that only starts like the mistake is none: kravat is not krava with a suffix.
+		if right != "" && (m.apart || right == m.right+word[cut:] || !s.hasOtherRoot(word, word[:cut])) {
+			return correction{right, !m.doubtful}
+		}
+	}
+	return correction{}
+}
+
+// withSuffixes returns the right spelling of a mistake with the suffixes that followed it, or "".
+func (s *Speller) withSuffixes(m mistake, suffixes string) string {
+	at := strings.LastIndexByte(m.right, ' ') + 1
+	before, last := m.right[:at], m.right[at:]
+	if !m.apart && suffixes != "" {
+		if form, ok := s.standard.inflector.Refit(last, suffixes); ok && s.readable(form) {
+			return before + form
+		}
+	}
+	if s.readable(last + suffixes) {
+		return m.right + suffixes
+	}
+	return ""
+}
+
+// hasOtherRoot reports whether a word is correct with a root that is not spelled as the given one.
+func (s *Speller) hasOtherRoot(word, root string) bool {
+	letters := utf8.RuneCountInString(root)
+	return s.readable(word) && !s.anyMatch(word, func(m *rank.Match) bool { return int(m.Length) == letters })
+}
+
+// isName reports whether a word is a listed name, which may be spelled like a mistake: Varol.
+func (s *Speller) isName(word string) bool {
+	letters := utf8.RuneCountInString(word)
+	return s.anyMatch(word, func(m *rank.Match) bool {
+		return m.POS == lexicon.Propn && int(m.Length) == letters && !s.language.Stems[m.Stem].Misspelt(s.language)
+	})
+}
+
+// anyMatch reports whether one of a word's matches in the dictionary passes a test.
+func (s *Speller) anyMatch(word string, test func(*rank.Match) bool) bool {
+	r := s.readers.Get().(*rank.Reader)
+	defer s.readers.Put(r)
+	return slices.ContainsFunc(r.Matches([]byte(word)), func(m rank.Match) bool { return m.Flags == 0 && test(&m) })
+}
+
+// misspelt corrects a word in lower case whose root the lexicon lists as a misspelling.
+func (s *Speller) misspelt(word string, capitalized bool) (c correction) {
+	const (
+		shortest     = 4 // a shorter root starts too many typos
+		shortestSure = 5
+		longestName  = 7
+	)
+	letters := []rune(word)
+	s.anyMatch(word, func(m *rank.Match) bool {
+		stem := &s.language.Stems[m.Stem]
+		if !stem.Misspelt(s.language) || m.Length < shortest || int(m.Length) > len(letters) {
+			return false
+		}
+		root := string(letters[:m.Length])
+		c.text = s.withSuffixes(mistake{right: s.language.Lemma(stem.Lemma)}, word[len(root):])
+		if c.text == word {
+			c.text = ""
+		}
+		// A root in ASCII may be a foreign word or a name: jazz, Corona.
+		foreign := len(root) == int(m.Length) && (m.Length < shortestSure || capitalized && m.Length <= longestName)
+		c.sure = !foreign && !strings.ContainsAny(root, "cqwx")
+		return c.text != ""
+	})
+	if again := s.listed(c.text); again.text != "" {
+		c.text = again.text
+	}
+	return c
+}
+
+func lower(word string) string {
+	if !strings.ContainsFunc(word, unicode.IsUpper) {
+		return word
+	}
+	return string(text.AppendLower(nil, []byte(word)))
+}
+
+func inCapitals(word string) bool {
+	return utf8.RuneCountInString(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
+}
+
+func isCapitalized(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+func capitalize(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	return string(unicode.TurkishCase.ToUpper(first)) + word[size:]
+}
+
+// casedLike gives a correction the capitals of what was typed.
+func casedLike(typed, right string) string {
+	switch {
+	case inCapitals(typed):
+		return strings.ToUpperSpecial(unicode.TurkishCase, right)
+	case isCapitalized(typed):
+		return capitalize(right)
+	}
+	return right
+}
