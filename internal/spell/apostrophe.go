@@ -13,14 +13,15 @@ import (
 
 var (
 	leadingNumber = regexp.MustCompile(`^%?[0-9]+([.,:/-][0-9]+)*`)
-	fullHour      = regexp.MustCompile(`[.,:]00?$`) // its zeros may be said, or not
+	fullHour      = regexp.MustCompile(`[.,:]00?$`)   // its zeros may be said, or not
+	unsaid        = regexp.MustCompile(`^00+$|,000$`) // a piece of a number, or thousands written as in English
 
 	// French has ç only before a, o and u, and German has ö and ü.
 	turkishLetters = regexp.MustCompile(`[ğışŞÇöüÖÜ]|ç([^aou]|$)`)
 	foreignLetters = regexp.MustCompile(`[qwxQWX]|[cC]h|ck|sh|[^\pL]|[bcdghs]$`)
 
 	// Many loans that end so take front vowels, which their spelling does not show: Şevval'e.
-	mayBeFront = regexp.MustCompile(`[aouâû](l|t|k|r?p|rf)$|[âû].$`)
+	mayBeFront = regexp.MustCompile(`[aouâû](l|t|k|[lr]?p|rf)$|[âû].$`)
 	toFront    = strings.NewReplacer("a", "e", "â", "e", "o", "ö", "u", "ü", "û", "ü")
 )
 
@@ -56,7 +57,7 @@ func (s *Speller) afterNumber(number, rest string) correction {
 	if mark == "" {
 		between, typed = "", rest
 	}
-	if between != "" || typed == "" || mark == "" && typed != lower(typed) {
+	if between != "" || unsaid.MatchString(number) || typed == "" || mark == "" && typed != lower(typed) {
 		return correction{}
 	}
 	suffixes, _ := s.refit(number, lower(typed))
@@ -147,15 +148,14 @@ func (s *Speller) soundOf(name, typed string) (said string, known bool) {
 	if slices.ContainsFunc(s.standard.endings, ends) {
 		return name, true
 	}
-	if !turkishLetters.MatchString(name) || foreignLetters.MatchString(name) {
+	const shortest = 3 // Mü'min is no name with a suffix
+	if utf8.RuneCountInString(name) < shortest || !turkishLetters.MatchString(name) || foreignLetters.MatchString(name) {
 		return name, false
 	}
-	if !mayBeFront.MatchString(name) {
-		return name, true
+	said = lower(name)
+	if mayBeFront.MatchString(said) && strings.IndexAny(typed, "eiü") == strings.IndexAny(typed, "aeıiuü") {
+		said = toFront.Replace(said)
 	}
-	// The extra letter hides the name from the dictionary, which knows only one of its sounds.
-	if at := strings.IndexAny(typed, "aeıiuü"); at >= 0 && strings.IndexAny(typed, "eiü") == at {
-		return "A" + toFront.Replace(lower(name)), true
-	}
-	return "A" + lower(name), true
+	// The extra letter hides the name from the dictionary, which may know another word's sound.
+	return "A" + said, true
 }

@@ -19,6 +19,11 @@ type correction struct {
 
 // byRule returns the correction that the standard spelling dictates for a word.
 func (s *Speller) byRule(word string) correction {
+	return s.byRuleOnceRead(word, s.readable(word))
+}
+
+// byRuleOnceRead is byRule for a caller that knows whether the word is readable.
+func (s *Speller) byRuleOnceRead(word string, readable bool) correction {
 	if len(word) > rank.MaxBytes {
 		return correction{}
 	}
@@ -30,14 +35,16 @@ func (s *Speller) byRule(word string) correction {
 	}
 	small := lower(word)
 	c := s.listed(small)
-	if c.text == "" && !s.readable(word) {
+	if c.text == "" && !readable {
 		c = s.misspelt(small, small != word)
 	}
 	if c.text == "" || small != word && s.isName(word) {
 		return correction{}
 	}
-	c.text = casedLike(word, c.text)
-	return c
+	// A short word with a capital may be a name that no list has: Altın Orda.
+	const shortName = 5
+	mayBeName := small != word && utf8.RuneCountInString(word) <= shortName && !strings.Contains(c.text, " ")
+	return correction{casedLike(word, c.text), c.sure && !mayBeName}
 }
 
 // standardized applies the rules to each word of a suggestion.
@@ -59,11 +66,10 @@ func (s *Speller) listed(word string) correction {
 			continue
 		}
 		right := s.withSuffixes(m, word[cut:])
-		if right == word {
+		if m.good || right == word {
 			break
 		}
-		// A good word that only starts like the mistake is none: kravat is not krava with a suffix.
-		if right != "" && (m.apart || right == m.right+word[cut:] || !s.hasOtherRoot(word, word[:cut])) {
+		if right != "" && !s.isOtherWord(word, word[:cut], m.apart) {
 			return correction{right, !m.doubtful}
 		}
 	}
@@ -74,21 +80,48 @@ func (s *Speller) listed(word string) correction {
 func (s *Speller) withSuffixes(m mistake, suffixes string) string {
 	at := strings.LastIndexByte(m.right, ' ') + 1
 	before, last := m.right[:at], m.right[at:]
-	if !m.apart && suffixes != "" {
-		if form, ok := s.standard.inflector.Refit(last, suffixes); ok && s.readable(form) {
-			return before + form
-		}
+	first, _ := utf8.DecodeRuneInString(suffixes)
+	if m.drops && !strings.ContainsRune("aeıiuü", first) {
+		return ""
 	}
-	if s.readable(last + suffixes) {
+	if !m.drops && s.readable(last+suffixes) {
 		return m.right + suffixes
+	}
+	if m.apart {
+		return ""
+	}
+	if form, ok := s.standard.inflector.Refit(last, suffixes); ok && s.readable(form) {
+		return before + form
 	}
 	return ""
 }
 
-// hasOtherRoot reports whether a word is correct with a root that is not spelled as the given one.
-func (s *Speller) hasOtherRoot(word, root string) bool {
-	letters := utf8.RuneCountInString(root)
-	return s.readable(word) && !s.anyMatch(word, func(m *rank.Match) bool { return int(m.Length) == letters })
+// isOtherWord reports whether a word only starts like a mistake, and has a root that the
+// mistake lacks: tarife-de is no form of tarifet. Words that are joined stay so in a longer root.
+func (s *Speller) isOtherWord(word, wrong string, joined bool) bool {
+	letters := utf8.RuneCountInString(wrong)
+	own := append(s.rootLengths(wrong, ""), letters)
+	return slices.ContainsFunc(s.rootLengths(word, wrong), func(n int) bool {
+		return !slices.Contains(own, n) && (n < letters || !joined)
+	})
+}
+
+// rootLengths returns the length of the root in each plausible reading of a common word,
+// but for the readings with one lemma.
+func (s *Speller) rootLengths(word, except string) (lengths []int) {
+	r := s.readers.Get().(*rank.Reader)
+	defer s.readers.Put(r)
+	for _, m := range r.Matches([]byte(word)) {
+		if m.Flags != 0 || m.POS == lexicon.Propn {
+			continue
+		}
+		stem := &s.language.Stems[m.Stem]
+		plausible := func(tag uint32) bool { return !farFetched(s.language, stem, &s.language.Tags[tag]) }
+		if s.language.Lemma(stem.Lemma) != except && slices.ContainsFunc(r.Tags(&m), plausible) {
+			lengths = append(lengths, int(m.Length))
+		}
+	}
+	return lengths
 }
 
 // isName reports whether a word is a listed name, which may be spelled like a mistake: Varol.
@@ -126,7 +159,7 @@ func (s *Speller) misspelt(word string, capitalized bool) (c correction) {
 		}
 		// A root in ASCII may be a foreign word or a name: jazz, Corona.
 		foreign := len(root) == int(m.Length) && (m.Length < shortestSure || capitalized && m.Length <= longestName)
-		c.sure = !foreign && !strings.ContainsAny(root, "cqwx")
+		c.sure = !foreign && !strings.ContainsAny(root, "qwx") && root[0] != 'c'
 		return c.text != ""
 	})
 	if again := s.listed(c.text); again.text != "" {

@@ -84,9 +84,9 @@ func (s *Speller) Correct(word string) bool {
 		return false
 	}
 	if !s.readable(word) {
-		return s.correctInParts(word)
+		return s.standard.mistakes[lower(word)].good || s.correctInParts(word)
 	}
-	return s.byRule(word).text == ""
+	return s.byRuleOnceRead(word, true).text == ""
 }
 
 // readable reports whether a word has a reading that is good enough to prove it correct.

@@ -23,7 +23,9 @@ type standard struct {
 // A mistake is what a wrong spelling stands for.
 type mistake struct {
 	right    string
-	apart    bool // only spaces are missing
+	apart    bool // its last word is right, and keeps the suffixes as they are
+	drops    bool // only a vowel is too many, and only before another
+	good     bool // it is no mistake
 	doubtful bool // reported, but never fixed without asking
 	whole    bool // it takes no suffix
 }
@@ -74,15 +76,18 @@ func (st *standard) addMistake(image *automaton.Image, rule, entry string) bool 
 			entry += "_" + verb
 		}
 		wrong, m.apart = strings.ReplaceAll(entry, "_", ""), true
+	case "good":
+		m.good = true
 	case "drops":
+		m.drops = true
 	default:
 		return false
 	}
 	m.right = strings.ReplaceAll(entry, "_", " ")
 	st.mistakes[wrong] = m
-	if soft := voiced(image, wrong); soft != wrong && !m.whole {
-		if m.apart {
-			m.right = voiced(image, m.right)
+	if soft := voiced(image, wrong); soft != wrong && !m.whole && !m.good {
+		if strings.Contains(m.right, " ") {
+			m.right, m.apart = voiced(image, m.right), true
 		}
 		st.mistakes[soft] = m
 	}

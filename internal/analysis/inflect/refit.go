@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/govde-nlp/govde/internal/lang/grammar"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
 )
 
 // maxTyped bounds the bytes of suffixes that Refit reads.
@@ -45,13 +46,17 @@ type fitting struct {
 }
 
 func (f *fitting) follow(p path, typed string) {
-	if f.found && p.cost >= f.best.cost {
+	if f.found && p.cost > f.best.cost {
 		return
 	}
-	if typed == "" && p.ends() {
+	if typed == "" && p.ends() && (!f.found || p.isPlainerThan(&f.best)) {
 		f.best, f.found = p, true
 	}
-	for s := range f.steps(p, anyEdge) {
+	// Names and numbers form no verbs.
+	possible := func(e *grammar.Edge) bool {
+		return p.stem.apostrophe == never || e.Suffix == nil || e.Suffix.POS != lexicon.Verb
+	}
+	for s := range f.steps(p, possible) {
 		for _, spelled := range f.spellings(s, typed) {
 			f.follow(p.then(s), typed[len(spelled):])
 		}
@@ -81,8 +86,13 @@ func (in *Inflector) anySpellings(e *grammar.Edge) []string {
 	}
 	var all []string
 	for _, sound := range in.grammar.Sounds() {
-		for _, spelled := range in.grammar.Spell(e, sound) {
-			if spelled.Text != "" && !slices.Contains(all, spelled.Text) {
+		spellings := in.grammar.Spell(e, sound)
+		for _, spelled := range spellings {
+			// One that has lost its vowel to -Iyor cannot stand for the whole suffix.
+			extends := func(o grammar.Spelling) bool {
+				return o.Text != spelled.Text && strings.HasPrefix(o.Text, spelled.Text)
+			}
+			if spelled.Text != "" && !slices.ContainsFunc(spellings, extends) && !slices.Contains(all, spelled.Text) {
 				all = append(all, spelled.Text)
 			}
 		}
