@@ -46,6 +46,6 @@ func (s *Speller) areSuffixes(letters string) bool {
 	if strings.ContainsFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return false
 	}
-	end := s.language.Walk(s.language.Roots.Name, s.language.AppendKey(nil, lower(letters)))
+	end := s.language.Walk(s.language.Name, s.language.AppendKey(nil, lower(letters)))
 	return end != 0 && s.language.Payload(end) != 0
 }
