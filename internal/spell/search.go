@@ -30,6 +30,7 @@ type candidate struct {
 	key        string // its letters and wordBreaks
 	score      cost
 	typoCost   cost
+	wordCost   cost
 	name       bool // it starts with a capital
 	apostrophe int  // where one goes in key, or 0
 }
@@ -254,7 +255,7 @@ func (s *search) accept(p path, n int) {
 	if !ok || p.start > 0 && !s.goTogether(&p, stem, n, listed) {
 		return
 	}
-	c := candidate{typoCost: p.typoCost, name: stem.POS() == lexicon.Propn}
+	c := candidate{typoCost: p.typoCost, wordCost: p.wordCost, name: stem.POS() == lexicon.Propn}
 	if c.name {
 		if stem.Info&automaton.StemHeadword == 0 {
 			return

@@ -4,10 +4,7 @@
 package spell
 
 import (
-	"bytes"
-	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
@@ -15,7 +12,6 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
-	"github.com/govde-nlp/govde/internal/text"
 	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
@@ -126,77 +122,9 @@ func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) 
 			return []string{word}, true
 		}
 	}
-	first, _ := utf8.DecodeRuneInString(word)
-	upper := utf8.RuneCountInString(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
-	x := &search{Speller: s, capitalized: unicode.IsUpper(first), n: min(n, 1000) + 2}
-	// I is read as i, which is cheap to turn into ı; the other way is dear.
-	for _, r := range string(text.AppendLower(nil, bytes.ReplaceAll(text.AppendClean(nil, []byte(word)), []byte("I"), []byte("i")))) {
-		switch {
-		case r == '\'':
-			x.hasApostrophe = true
-		case r >= automaton.NumChars || s.language.Chars[r]&automaton.CharOther != 0:
-			return nil, false
-		default:
-			// A stretch of any length reads as one of three.
-			letter, k := s.language.Chars[r].Letter(), len(x.typed)
-			if k < 3 || x.typed[k-1] != letter || x.typed[k-2] != letter || x.typed[k-3] != letter {
-				x.typed = append(x.typed, letter)
-			}
-		}
+	found := s.corrections(word, n)
+	for _, c := range found {
+		suggestions = append(suggestions, c.Text)
 	}
-	if len(x.typed) == 0 || len(x.typed) > maxLetters {
-		return nil, false
-	}
-	x.languageModel = s.counted()
-	x.run()
-	var kept []candidate
-	for _, c := range x.found {
-		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word {
-			kept, suggestions = append(kept, c), append(suggestions, spelled)
-		}
-	}
-	return suggestions[:min(n, len(suggestions))], isSure(kept, x)
-}
-
-// isSure wants a clear lead, and small typos. A short word, or a capitalized one
-// that may be a name, is never changed by more than marks and an apostrophe.
-func isSure(found []candidate, x *search) bool {
-	const lead = 20
-	if len(found) == 0 || len(found) > 1 && found[1].score-found[0].score < lead {
-		return false
-	}
-	if !x.capitalized && len(x.typed) >= 5 {
-		return found[0].typoCost < otherLetter
-	}
-	if len(found[0].key) != len(x.typed) {
-		// Her and bir start no names, but gül does.
-		const functionWord = 65
-		first, _, split := strings.Cut(found[0].key, string(rune(wordBreak)))
-		common, listed := x.forms[first]
-		return (!x.capitalized || split && listed && common < functionWord) && found[0].typoCost < leastEdit+space/2
-	}
-	for i, letter := range x.typed {
-		if x.substitute[letter][found[0].key[i]%letters] > missingMark {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Speller) spellOut(c candidate, capitalized, upper bool) string {
-	var word []rune
-	for i, letter := range []byte(c.key) {
-		if i > 0 && i == c.apostrophe {
-			word = append(word, '\'')
-		}
-		r := ' '
-		if letter != wordBreak {
-			r = rune(s.language.Letters[letter].Rune)
-		}
-		if upper || i == 0 && (capitalized || c.name) {
-			r = unicode.TurkishCase.ToUpper(r)
-		}
-		word = append(word, r)
-	}
-	return string(word)
+	return suggestions, len(found) > 0 && found[0].Sure
 }

@@ -1,0 +1,124 @@
+package spell
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/govde-nlp/govde/internal/analysis/rank"
+	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/text"
+)
+
+// Correction is what the search takes a misspelt word for. Its costs are negative
+// logarithms of probabilities, in tenths of a nat.
+type Correction struct {
+	Text      string
+	Sure      bool // it can be made without asking
+	TypoCost  int  // 6 for a missing diacritic, 40 to 90 for an edit
+	WordCost  int  // about 40 for the commonest words, 115 for one in 100,000, over 140 if unlisted
+	MarksOnly bool // only diacritics, capitals and the apostrophe differ
+}
+
+// Best returns the likeliest correction of a word, with the evidence for it.
+func (s *Speller) Best(word string) (c Correction, ok bool) {
+	if len(word) > rank.MaxBytes {
+		return c, false
+	}
+	found := s.corrections(word, 1)
+	if len(found) == 0 {
+		return c, false
+	}
+	return found[0], true
+}
+
+// corrections searches for up to n corrections, best first.
+func (s *Speller) corrections(word string, n int) []Correction {
+	first, _ := utf8.DecodeRuneInString(word)
+	upper := utf8.RuneCountInString(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
+	x := &search{Speller: s, capitalized: unicode.IsUpper(first), n: min(n, 1000) + 2}
+	// I is read as i, which is cheap to turn into ı; the other way is dear.
+	for _, r := range string(text.AppendLower(nil, bytes.ReplaceAll(text.AppendClean(nil, []byte(word)), []byte("I"), []byte("i")))) {
+		switch {
+		case r == '\'':
+			x.hasApostrophe = true
+		case r >= automaton.NumChars || s.language.Chars[r]&automaton.CharOther != 0:
+			return nil
+		default:
+			// A stretch of any length reads as one of three.
+			letter, k := s.language.Chars[r].Letter(), len(x.typed)
+			if k < 3 || x.typed[k-1] != letter || x.typed[k-2] != letter || x.typed[k-3] != letter {
+				x.typed = append(x.typed, letter)
+			}
+		}
+	}
+	if len(x.typed) == 0 || len(x.typed) > maxLetters {
+		return nil
+	}
+	x.languageModel = s.counted()
+	x.run()
+	var kept []candidate
+	var found []Correction
+	for _, c := range x.found {
+		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word {
+			kept = append(kept, c)
+			found = append(found, Correction{Text: spelled, TypoCost: int(c.typoCost), WordCost: int(c.wordCost), MarksOnly: x.marksOnly(c)})
+		}
+	}
+	if len(found) > 0 {
+		found[0].Sure = isSure(kept, x)
+	}
+	return found[:min(n, len(found))]
+}
+
+// marksOnly reports whether a correction has the typed letters but for their diacritics.
+func (s *search) marksOnly(c candidate) bool {
+	return slices.EqualFunc(s.typed, []uint8(c.key), func(typed, meant uint8) bool {
+		return meant == typed || meant == s.image.Letters[typed].Twin
+	})
+}
+
+// isSure wants a clear lead, and small typos. A short word, or a capitalized one
+// that may be a name, is never changed by more than marks and an apostrophe.
+func isSure(found []candidate, x *search) bool {
+	const lead = 20
+	if len(found) == 0 || len(found) > 1 && found[1].score-found[0].score < lead {
+		return false
+	}
+	if !x.capitalized && len(x.typed) >= 5 {
+		return found[0].typoCost < otherLetter
+	}
+	if len(found[0].key) != len(x.typed) {
+		// Her and bir start no names, but gül does.
+		const functionWord = 65
+		first, _, split := strings.Cut(found[0].key, string(rune(wordBreak)))
+		common, listed := x.forms[first]
+		return (!x.capitalized || split && listed && common < functionWord) && found[0].typoCost < leastEdit+space/2
+	}
+	for i, letter := range x.typed {
+		if x.substitute[letter][found[0].key[i]%letters] > missingMark {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Speller) spellOut(c candidate, capitalized, upper bool) string {
+	var word []rune
+	for i, letter := range []byte(c.key) {
+		if i > 0 && i == c.apostrophe {
+			word = append(word, '\'')
+		}
+		r := ' '
+		if letter != wordBreak {
+			r = rune(s.language.Letters[letter].Rune)
+		}
+		if upper || i == 0 && (capitalized || c.name) {
+			r = unicode.TurkishCase.ToUpper(r)
+		}
+		word = append(word, r)
+	}
+	return string(word)
+}
