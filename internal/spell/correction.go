@@ -2,7 +2,6 @@ package spell
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,7 +16,7 @@ import (
 type Correction struct {
 	Text      string
 	Sure      bool // it can be made without asking
-	TypoCost  int  // 6 for a missing diacritic, 40 to 90 for an edit
+	TypoCost  int  // 6 for a missing diacritic, 40 to 80 for an edit
 	WordCost  int  // about 40 for the commonest words, 115 for one in 100,000, over 140 if unlisted
 	MarksOnly bool // only diacritics, capitals and the apostrophe differ
 }
@@ -43,7 +42,7 @@ func (s *Speller) corrections(word string, n int) []Correction {
 	for _, r := range string(text.AppendLower(nil, bytes.ReplaceAll(text.AppendClean(nil, []byte(word)), []byte("I"), []byte("i")))) {
 		switch {
 		case r == '\'':
-			x.hasApostrophe = true
+			x.hasApostrophe, x.apostropheAt = true, len(x.typed)
 		case r >= automaton.NumChars || s.language.Chars[r]&automaton.CharOther != 0:
 			return nil
 		default:
@@ -68,41 +67,9 @@ func (s *Speller) corrections(word string, n int) []Correction {
 		}
 	}
 	if len(found) > 0 {
-		found[0].Sure = isSure(kept, x)
+		found[0].Sure = x.isSure(kept)
 	}
 	return found[:min(n, len(found))]
-}
-
-// marksOnly reports whether a correction has the typed letters but for their diacritics.
-func (s *search) marksOnly(c candidate) bool {
-	return slices.EqualFunc(s.typed, []uint8(c.key), func(typed, meant uint8) bool {
-		return meant == typed || meant == s.image.Letters[typed].Twin
-	})
-}
-
-// isSure wants a clear lead, and small typos. A short word, or a capitalized one
-// that may be a name, is never changed by more than marks and an apostrophe.
-func isSure(found []candidate, x *search) bool {
-	const lead = 20
-	if len(found) == 0 || len(found) > 1 && found[1].score-found[0].score < lead {
-		return false
-	}
-	if !x.capitalized && len(x.typed) >= 5 {
-		return found[0].typoCost < otherLetter
-	}
-	if len(found[0].key) != len(x.typed) {
-		// Her and bir start no names, but gül does.
-		const functionWord = 65
-		first, _, split := strings.Cut(found[0].key, string(rune(wordBreak)))
-		common, listed := x.forms[first]
-		return (!x.capitalized || split && listed && common < functionWord) && found[0].typoCost < leastEdit+space/2
-	}
-	for i, letter := range x.typed {
-		if x.substitute[letter][found[0].key[i]%letters] > missingMark {
-			return false
-		}
-	}
-	return true
 }
 
 func (s *Speller) spellOut(c candidate, capitalized, upper bool) string {

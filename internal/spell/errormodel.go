@@ -17,22 +17,23 @@ type cost = int32
 // edits; any number of the others may occur.
 const (
 	missingMark cost = 6  // c for ç
-	extraMark   cost = 22 // ç for c
-	stretched   cost = 18 // a letter typed again; further repeats are free
+	extraMark   cost = 26 // ç for c
+	stretched   cost = 28 // a letter typed again; further repeats are free
 	spoken      cost = 22
+	undropped   cost = 15 // fikiri for fikri
 	apostrophe  cost = 15
 	space       cost = 30
 
 	leastEdit    cost = 40 // one of a double letter left out, or a needless apostrophe
-	swapped      cost = 45
-	faintMissing cost = 45
-	missing      cost = 52
+	swapped      cost = 52
+	faintMissing cost = 42
+	missing      cost = 45
 	nearKey      cost = 55
 	alikeLetter  cost = 62
-	extraNearKey cost = 55
+	extraNearKey cost = 62
 	extra        cost = 70
-	otherLetter  cost = 85
-	firstLetter  cost = 5 // added to an edit at the start of a word
+	otherLetter  cost = 80
+	firstLetter  cost = 10 // added to an edit at the start of a word
 )
 
 const letters = automaton.NumLetters
@@ -52,18 +53,36 @@ type rule struct {
 	starts, ends bool
 }
 
+// fits reports whether the rule's typed form starts at letter i of a word.
+func (r *rule) fits(word []uint8, i int) bool {
+	end := i + len(r.typed)
+	if end > len(word) || r.starts && i > 0 || r.ends && end < len(word) {
+		return false
+	}
+	for k, set := range r.typed {
+		if !set.has(word[i+k]) {
+			return false
+		}
+	}
+	return true
+}
+
 // errorModel says how likely each typo is. It is the parsed spelling.txt.
 type errorModel struct {
-	substitute [letters][letters]cost // by typed and meant letter
-	near       [letters]letterSet     // the keys around each
-	faint      letterSet
-	attached   letterSet // the letters that may follow a name without an apostrophe
-	clitics    map[string]bool
-	rules      [letters][]rule // by their first typed letter
+	substitute  [letters][letters]cost     // by typed and meant letter
+	omit        [letters + 1][letters]cost // by the letter before, or wordBreak, and the one left out
+	near        [letters]letterSet         // the keys around each
+	faint       letterSet
+	attached    letterSet // the letters that may follow a name without an apostrophe
+	dropped     letterSet // the vowels that a root may lose before a suffix
+	auxiliaries map[string]bool
+	clitics     map[string]bool
+	determiners map[string]bool // by key
+	rules       [letters][]rule // by their first typed letter
 }
 
 func parseErrorModel(m *automaton.Image, g *grammar.Grammar, src string) (*errorModel, error) {
-	h := &errorModel{clitics: map[string]bool{}}
+	h := &errorModel{clitics: map[string]bool{}, determiners: map[string]bool{}, auxiliaries: map[string]bool{}}
 	set := func(s string) (mask letterSet) {
 		for _, letter := range m.AppendKey(nil, s) {
 			mask |= 1 << letter
@@ -85,6 +104,16 @@ func parseErrorModel(m *automaton.Image, g *grammar.Grammar, src string) (*error
 			h.faint = set(f[1])
 		case f[0] == "attached" && len(f) == 2:
 			h.attached = set(f[1])
+		case f[0] == "dropped" && len(f) == 2:
+			h.dropped = set(f[1])
+		case f[0] == "determiners":
+			for _, word := range f[1:] {
+				h.determiners[string(m.AppendKey(nil, word))] = true
+			}
+		case f[0] == "auxiliaries":
+			for _, word := range f[1:] {
+				h.auxiliaries[word] = true
+			}
 		case f[0] == "clitics":
 			for _, word := range f[1:] {
 				h.clitics[word] = true
@@ -126,7 +155,22 @@ func parseErrorModel(m *automaton.Image, g *grammar.Grammar, src string) (*error
 			h.substitute[typed][meant] = c
 		}
 	}
+	h.fillOmit()
 	return h, nil
+}
+
+func (h *errorModel) fillOmit() {
+	for before := range h.omit {
+		for letter := range letters {
+			c := missing
+			if letter == before {
+				c = leastEdit
+			} else if h.faint.has(uint8(letter)) {
+				c = faintMissing
+			}
+			h.omit[before][letter] = c
+		}
+	}
 }
 
 func pattern(g *grammar.Grammar, s string) (sets []letterSet) {

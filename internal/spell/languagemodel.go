@@ -2,6 +2,7 @@ package spell
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
@@ -13,110 +14,184 @@ import (
 // that, and otherwise by its root and its suffixes, as counted in the list.
 type languageModel struct {
 	image   *automaton.Image
-	forms   map[string]cost // by key
-	roots   []cost          // by lemma, for verbs and then for others
-	endings [2]endingModel  // likewise
+	forms   map[uint32]uint8 // their costs by the hash of the key; a rare collision only misjudges a word
+	roots   []uint8          // their costs by lemma, for verbs and then for others
+	endings endingModel
+	grams   gramSet // of the listed forms
+
+	// These look ahead along each edge, so that the search need not visit a node to
+	// drop it. They are indexed as the edge's target is in Image.Nodes.
+	follows   []letterSet // the letters that can come next, and mayEnd
+	leastRoot []uint8     // in the trie, the cost of the commonest root that lies ahead
 }
 
-// endingModel gives the probability of suffixes, whatever their harmony: by
-// their own count, smoothed with that of each letter after the two before it.
-type endingModel struct {
-	whole   map[string]float32
-	total   float32
-	triples [letters + 1][letters + 1][letters + 2]float32 // the last element is their sum
-}
+// mayEnd stands in a set of next letters for the end of the word. It shares the
+// bit of a rare letter, which at worst lets the search take a needless step.
+const mayEnd letterSet = 1 << automaton.EscapeSecond
 
-// Rarities in the units of turkish.Forms.
 const (
-	unlistedForm = 620 // a form that the list lacks is at least this rare
-	unlistedRoot = 720
-	userRoot     = 450 // a word that a user lists is common in their texts
+	unlistedForm cost = 143 // a form that the list lacks costs at least this
+	unlistedRoot cost = 166
+	userRoot     cost = 104 // a word that a user lists is common in their texts
+	listedGain   cost = 50  // a listed form is at most this much cheaper than its parts
 )
 
+// costOf converts a rarity of turkish.Forms.
 func costOf(rarity int) cost { return cost(float64(rarity) * math.Ln10 / 10) }
+
+func costOfShare(share float64) cost { return cost(0.5 - 10*math.Log(share)) }
+
+func shareOf(c cost) float32 { return float32(math.Exp(-float64(c) / 10)) }
 
 func rootIndex(id uint32, pos lexicon.POS) (root, class int) {
 	if pos != lexicon.Verb {
 		class = 1
 	}
-	return 2*int(id) + class, class
+	return wordClasses*int(id) + class, class
 }
 
 func countForms(image *automaton.Image, model *rank.Model) *languageModel {
-	l := &languageModel{image: image, forms: make(map[string]cost, 1<<16), roots: make([]cost, 2*image.NumLemmas())}
-	shares := make([]float64, len(l.roots))
+	l := &languageModel{image: image, forms: make(map[uint32]uint8, 1<<16), roots: make([]uint8, wordClasses*image.NumLemmas())}
+	shares := make([]float32, len(l.roots))
 	reader := rank.Reader{Image: image, Model: model}
-	for i := range l.endings {
-		l.endings[i].whole = map[string]float32{}
-	}
+	endings := newEndingCounter()
+	var word, ending []byte
 	for form, rarity := range turkish.Forms() {
-		readings := reader.Readings([]byte(form))
+		word = append(word[:0], form...)
+		m, ok := likeliestMatch(&reader, word)
 		key, _, _ := reader.Key()
-		if _, ok := l.forms[string(key)]; !ok {
-			l.forms[string(key)] = costOf(rarity)
+		c := costOf(rarity)
+		if _, seen := l.listed(key); !seen {
+			l.forms[automaton.Hash(key)] = uint8(c)
 		}
-		for _, r := range readings {
-			if m := r.Match; m.Flags == 0 {
-				root, class := rootIndex(uint32(m.ID), m.POS)
-				shares[root] += math.Pow(10, -float64(rarity)/100)
-				l.endings[class].add(l.abstract(nil, key[m.Length:]))
-				break
-			}
+		if !ok {
+			continue
 		}
+		l.grams.add(image, key)
+		root, class := rootIndex(uint32(m.ID), m.POS)
+		shares[root] += shareOf(c)
+		ending = ending[:0]
+		for _, letter := range key[m.Length:] {
+			ending = append(ending, image.Letters[letter].Abstract)
+		}
+		endings.add(class, ending)
 	}
-	for _, s := range image.Stems {
-		if root, _ := rootIndex(s.Lemma, s.POS()); s.Info&automaton.StemUser != 0 {
-			shares[root] = max(shares[root], math.Pow(10, -userRoot/100.0))
+	for i := range image.Stems {
+		if s := &image.Stems[i]; s.Info&automaton.StemUser != 0 {
+			root, _ := rootIndex(s.Lemma, s.POS())
+			shares[root] = max(shares[root], shareOf(userRoot))
 		}
 	}
 	for i, share := range shares {
-		l.roots[i] = cost(-10 * math.Log(share+math.Pow(10, -unlistedRoot/100.0)))
+		l.roots[i] = uint8(unlistedRoot)
+		if share > 0 {
+			l.roots[i] = uint8(costOfShare(float64(share)))
+		}
 	}
+	l.endings = endings.model()
+	l.lookAhead()
 	return l
 }
 
-func (l *languageModel) abstract(dst, ending []uint8) []uint8 {
-	for _, letter := range ending {
-		dst = append(dst, l.image.Letters[letter].Abstract)
+// likeliestMatch returns the best reading of a word as it is spelled. Ranking is
+// slow, so it is left out where all such readings have the same root.
+func likeliestMatch(reader *rank.Reader, word []byte) (best rank.Match, ok bool) {
+	rivals := false
+	for _, m := range reader.Matches(word) {
+		switch {
+		case m.Flags != 0:
+		case !ok:
+			best, ok = m, true
+		case m.ID != best.ID || (m.POS == lexicon.Verb) != (best.POS == lexicon.Verb):
+			rivals = true
+		}
 	}
-	return dst
+	if rivals {
+		for _, r := range reader.Readings(word) {
+			if r.Match.Flags == 0 {
+				return *r.Match, true
+			}
+		}
+	}
+	return best, ok
 }
 
-func (e *endingModel) add(ending []uint8) {
-	e.whole[string(ending)]++
-	e.total++
-	a, b := uint8(letters), uint8(letters)
-	for _, c := range append(ending, letters) {
-		e.triples[a][b][c]++
-		e.triples[a][b][letters+1]++
-		a, b = b, c
+// lookAhead fills in follows and leastRoot.
+func (l *languageModel) lookAhead() {
+	m := l.image
+	l.follows, l.leastRoot = make([]letterSet, m.Roots.Greedy), make([]uint8, m.Roots.Greedy)
+	for node := automaton.Node(0); node < m.FirstTrieNode; {
+		first, end := l.edges(node)
+		for edge := first; edge < end; edge++ {
+			l.follows[edge] = l.afterSuffix(m.Nodes[edge])
+		}
+		node = end
 	}
+	l.lookBelow(m.Roots.Stems)
 }
 
-func (e *endingModel) cost(ending []uint8) cost {
-	p := 1.0
-	a, b := uint8(letters), uint8(letters)
-	for _, c := range append(ending, letters) {
-		p *= float64((e.triples[a][b][c] + 0.1) / (e.triples[a][b][letters+1] + 1.5))
-		a, b = b, c
+// edges returns where a node's targets lie in Image.Nodes.
+func (l *languageModel) edges(node automaton.Node) (first, end uint32) {
+	return node + 2, node + 2 + uint32(bits.OnesCount32(l.image.Nodes[node]))
+}
+
+// afterSuffix returns what can come next at a node of the suffix automaton.
+func (l *languageModel) afterSuffix(node automaton.Node) letterSet {
+	next := letterSet(l.image.Nodes[node])
+	if l.image.Payload(node) != 0 {
+		next |= mayEnd
 	}
-	return cost(-10 * math.Log((float64(e.whole[string(ending)]/e.total)+p)/2))
+	return next
+}
+
+// lookBelow fills in the edges below a node of the trie, and returns the values
+// for the edge that leads to it.
+func (l *languageModel) lookBelow(node automaton.Node) (follows letterSet, leastRoot uint8) {
+	m := l.image
+	follows, leastRoot = letterSet(m.Nodes[node]), math.MaxUint8
+	for number := m.Payload(node); number != 0; number++ {
+		stem := &m.Stems[number]
+		follows |= l.afterSuffix(stem.Suffixes)
+		leastRoot = min(leastRoot, uint8(l.root(stem)))
+		if stem.Info&automaton.StemLast != 0 {
+			break
+		}
+	}
+	for edge, end := l.edges(node); edge < end; edge++ {
+		l.follows[edge], l.leastRoot[edge] = l.lookBelow(m.Nodes[edge])
+		leastRoot = min(leastRoot, l.leastRoot[edge])
+	}
+	return follows, leastRoot
 }
 
 // root returns the cost of a root with any suffixes.
 func (l *languageModel) root(stem *automaton.Stem) cost {
 	root, _ := rootIndex(stem.Lemma, stem.POS())
-	return l.roots[root]
+	return cost(l.roots[root])
 }
 
-// of returns the cost of the word key, whose stem has that length, and whether
-// the list has it.
-func (l *languageModel) of(key []uint8, stem *automaton.Stem, length int) (_ cost, listed bool) {
-	var buffer [2 * maxLetters]uint8
-	root, class := rootIndex(stem.Lemma, stem.POS())
-	parts := l.roots[root] + l.endings[class].cost(l.abstract(buffer[:0], key[length:]))
-	if c, ok := l.forms[string(key)]; ok {
-		return c, true
+// listed returns the cost of a word in the frequency list.
+func (l *languageModel) listed(key []uint8) (_ cost, ok bool) {
+	c, ok := l.forms[automaton.Hash(key)]
+	return cost(c), ok
+}
+
+// leastWord returns the least that a word can cost, given the cost of its root and
+// that of its parts: the root and the letters of its ending so far.
+func leastWord(root, parts cost) cost {
+	if least := max(root, parts-listedGain); least < unlistedForm {
+		return least
 	}
-	return max(parts, (parts+costOf(unlistedForm))/2), false
+	return parts
+}
+
+// of returns the cost of the word key, given those of its root and of its parts, and
+// whether the list has it. A rare root gains nothing by spelling a common word.
+func (l *languageModel) of(key []uint8, root, parts cost) (_ cost, listed bool) {
+	if least := leastWord(root, parts); least < unlistedForm {
+		if c, ok := l.listed(key); ok {
+			return max(c, least), true
+		}
+	}
+	return max(parts, (parts+unlistedForm)/2), false
 }

@@ -58,13 +58,17 @@ func toySpeller(t *testing.T) (*Speller, *languageModel) {
 	typos, err := parseErrorModel(image, g, toySpelling)
 	check(err)
 	// Each root is a little rarer than the one before.
-	model := &languageModel{image: image, roots: make([]cost, 2*image.NumLemmas())}
+	model := &languageModel{image: image, roots: make([]uint8, wordClasses*image.NumLemmas())}
 	for i := range model.roots {
-		model.roots[i] = 100 + 3*cost(i)
+		model.roots[i] = uint8(100 + 3*i)
 	}
-	for i := range model.endings {
-		model.endings[i].whole = map[string]float32{}
-		model.endings[i].add(nil)
+	endings := newEndingCounter()
+	endings.add(1, nil)
+	endings.add(1, []uint8{image.Letters[image.AppendKey(nil, "l")[0]].Abstract})
+	model.endings = endings.model()
+	model.lookAhead()
+	for key := range allWords(model) {
+		model.grams.add(image, []uint8(key))
 	}
 	return &Speller{errorModel: typos, language: image}, model
 }
@@ -77,7 +81,7 @@ func allWords(model *languageModel) map[string]cost {
 			var visit func(node automaton.Node, key []uint8)
 			visit = func(node automaton.Node, key []uint8) {
 				if m.Payload(node) != 0 {
-					words[string(key)], _ = model.of(key, stem, len(spelling))
+					words[string(key)], _ = model.of(key, model.root(stem), model.root(stem)+endingCost(model, key[len(spelling):]))
 				}
 				for letter := range uint8(letters) {
 					if next := m.Step(node, letter); next != 0 {
@@ -89,6 +93,16 @@ func allWords(model *languageModel) map[string]cost {
 		}
 	}
 	return words
+}
+
+// endingCost is the cost of a noun's suffixes.
+func endingCost(model *languageModel, ending []uint8) (c cost) {
+	state := uint16(emptyEnding + 1)
+	for _, letter := range ending {
+		step := model.endings.steps[state][model.image.Letters[letter].Abstract]
+		state, c = step.next, c+cost(step.cost)
+	}
+	return c + cost(model.endings.steps[state][endOfWord].cost)
 }
 
 const unreachable cost = 1 << 20
@@ -171,8 +185,25 @@ func mistype(random *rand.Rand, word []uint8) []uint8 {
 	return word
 }
 
-// The search shares prefixes and cuts paths that cannot win. It must still find
-// the best words that scoring every word of the language finds.
+// bruteForce scores every word within so many edits. It also returns the best score of
+// one that has a typo.
+func bruteForce(s *Speller, words map[string]cost, typed []uint8, edits int) (scores map[string]cost, best cost) {
+	scores, best = map[string]cost{}, worstScore
+	for key, wordCost := range words {
+		d := distance(s, typed, []uint8(key), 0, 0, edits)
+		if d < unreachable {
+			scores[key] = d + weighted(wordCost)
+		}
+		if d > 0 {
+			best = min(best, d+weighted(wordCost))
+		}
+	}
+	return scores, best
+}
+
+// The search shares prefixes and cuts paths that cannot win. It must still find the
+// words that scoring every word of the language finds: those of one edit within the
+// wide margin of the best, and those of two within the narrow one.
 func TestSearchAgreesWithBruteForce(t *testing.T) {
 	speller, model := toySpeller(t)
 	words := allWords(model)
@@ -181,32 +212,42 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 		t.Fatalf("ten roots, two numbers and three cases give %d words", len(keys))
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 1000 {
+	twoEdits := 0
+	for range 2000 {
 		typed := mistype(random, []uint8(keys[random.IntN(len(keys))]))
-		edits := 2
-		if len(typed) < 5 {
-			edits = 1
-		}
-		scores := map[string]cost{}
-		for key, wordCost := range words {
-			if d := distance(speller, typed, []uint8(key), 0, 0, edits); d < unreachable {
-				scores[key] = d + weighted(wordCost)
-			}
-		}
 		s := &search{Speller: speller, languageModel: model, typed: typed, n: 1 + random.IntN(5)}
 		s.run()
-
-		// Words may tie, so the test compares scores.
-		var got []cost
-		for _, c := range s.found {
-			got = append(got, c.score)
-			if c.score != scores[c.key] {
-				t.Fatalf("%s for %s scores %d, want %d", model.image.Spell([]uint8(c.key)), model.image.Spell(typed), c.score, scores[c.key])
+		near, best := bruteForce(speller, words, typed, 1)
+		far := near
+		if len(typed) >= twoEditsFrom {
+			far, best = bruteForce(speller, words, typed, 2)
+		}
+		promised := map[string]cost{}
+		for key, score := range near {
+			if score < min(best+wideMargin, worstScore) {
+				promised[key] = score
 			}
 		}
-		want := slices.Sorted(maps.Values(scores))[:min(s.n, len(scores))]
-		if !slices.Equal(got, want) {
-			t.Fatalf("%s: the best scores are %v, want %v", model.image.Spell(typed), got, want)
+		for key, score := range far {
+			if score < min(best+narrowMargin, worstScore) {
+				promised[key] = score
+			}
 		}
+		for _, c := range s.found {
+			if c.score != near[c.key] && c.score != far[c.key] {
+				t.Fatalf("%s for %s scores %d, want %d", model.image.Spell([]uint8(c.key)), model.image.Spell(typed), c.score, far[c.key])
+			}
+			twoEdits += c.edits / 2
+		}
+		// Words may tie, so the test compares scores.
+		want := slices.Sorted(maps.Values(promised))[:min(s.n, len(promised))]
+		for i, score := range want {
+			if i >= len(s.found) || s.found[i].score > score {
+				t.Fatalf("%s gives %+v, want the scores %v", model.image.Spell(typed), s.found, want)
+			}
+		}
+	}
+	if twoEdits < 50 {
+		t.Errorf("only %d corrections had two edits", twoEdits)
 	}
 }
