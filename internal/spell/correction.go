@@ -61,7 +61,7 @@ func (s *Speller) corrections(word string, n int) []Correction {
 	var kept []candidate
 	var found []Correction
 	for _, c := range x.found {
-		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word {
+		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word && s.allCorrect(spelled) {
 			kept = append(kept, c)
 			found = append(found, Correction{Text: spelled, TypoCost: int(c.typoCost), WordCost: int(c.wordCost), MarksOnly: x.marksOnly(c)})
 		}
@@ -70,6 +70,13 @@ func (s *Speller) corrections(word string, n int) []Correction {
 		found[0].Sure = x.isSure(kept)
 	}
 	return found[:min(n, len(found))]
+}
+
+// allCorrect reports whether each word of a correction passes the check, which has
+// rules that the search does not know.
+func (s *Speller) allCorrect(correction string) bool {
+	first, second, two := strings.Cut(correction, " ")
+	return s.Correct(first) && (!two || s.Correct(second))
 }
 
 func (s *Speller) spellOut(c candidate, capitalized, upper bool) string {

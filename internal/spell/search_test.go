@@ -234,7 +234,10 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 			}
 		}
 		for _, c := range s.found {
-			if c.score != near[c.key] && c.score != far[c.key] {
+			// A word beyond the margins may be found too, and by dearer typos than its cheapest.
+			least, reachable := far[c.key]
+			most, due := promised[c.key]
+			if !reachable || c.score < least || due && c.score > most {
 				t.Fatalf("%s for %s scores %d, want %d", model.image.Spell([]uint8(c.key)), model.image.Spell(typed), c.score, far[c.key])
 			}
 			twoEdits += c.edits / 2

@@ -32,7 +32,7 @@ func (s *search) isSure(found []candidate) bool {
 		return false
 	case c.pair != onePart:
 		return s.isSurePair(c)
-	case c.name && (c.rootCost > commonRoot || c.stemEnd < longRoot):
+	case c.name && (!s.capitalized || c.apostrophe != s.apostropheAt) && (c.rootCost > commonRoot || c.stemEnd < longRoot):
 		return false
 	case s.lacksOnlyMarks(c):
 		return s.isSureMarks(c)
@@ -64,12 +64,12 @@ func (s *search) isSurePair(c candidate) bool {
 	if c.pair != leaningPair || !c.listed || len(s.typed) <= longRoot {
 		return false
 	}
+	first, _, _ := strings.Cut(c.key, string(rune(wordBreak)))
 	if s.capitalized {
 		// Her and bir start few names, but many end in de or mi.
-		first, _, _ := strings.Cut(c.key, string(rune(wordBreak)))
 		return s.determiners[first] && len(first) > 2 && c.wordCost <= leaning+commonRoot
 	}
-	return c.wordCost <= leaning+commonRoot
+	return c.wordCost <= leaning+commonRoot || len(first) >= longWord
 }
 
 // isSureEdit trusts a change of letters only in a long word that running text does not
@@ -81,7 +81,7 @@ func (s *search) isSureEdit(c candidate) bool {
 	if attested || len(s.typed) < longWord || intact == 0 || intact == len(c.key) {
 		return false
 	}
-	if intact > c.stemEnd && c.stemEnd >= longRoot {
+	if intact >= c.stemEnd && c.stemEnd >= longRoot {
 		return c.listed || c.rootCost <= commonRoot && c.wordCost <= likelyForm
 	}
 	return c.listed && c.rootCost <= commonRoot

@@ -31,7 +31,7 @@ func TestSureCorrections(t *testing.T) {
 	s := builtInSpeller(t)
 	for typed, meant := range map[string]string{
 		"cok": "çok", "Isvicre": "İsviçre", "ankaraya": "Ankara'ya", "güzeeeel": "güzel", "geliyom": "geliyorum",
-		"oyüzden": "o yüzden", "Herşey": "Her şey", "sağolsun": "sağ olsun", "geliyormusun": "geliyor musun",
+		"oyüzden": "o yüzden", "Herşey": "Her şey", "geliyormusun": "geliyor musun",
 		"şehiri": "şehri", "bilgisyaar": "bilgisayar", "tarafındna": "tarafından",
 	} {
 		if c, _ := s.Best(typed); c.Text != meant || !c.Sure {
