@@ -33,6 +33,7 @@ const (
 	unlistedForm cost = 143 // a form that the list lacks costs at least this
 	unlistedRoot cost = 166
 	userRoot     cost = 104 // a word that a user lists is common in their texts
+	rankedForm   cost = 105 // ranking is slow, so only forms commoner than this are ranked
 	listedGain   cost = 50  // a listed form is at most this much cheaper than its parts
 )
 
@@ -58,13 +59,18 @@ func countForms(image *automaton.Image, model *rank.Model) *languageModel {
 	var word, ending []byte
 	for form, rarity := range turkish.Forms() {
 		word = append(word[:0], form...)
-		m, ok := likeliestMatch(&reader, word)
-		key, _, _ := reader.Key()
 		c := costOf(rarity)
+		var m *rank.Match
+		if c < rankedForm {
+			m = rankedMatch(&reader, word)
+		} else {
+			m = commonestMatch(&reader, word, shares)
+		}
+		key, _, _ := reader.Key()
 		if _, seen := l.listed(key); !seen {
 			l.forms[automaton.Hash(key)] = uint8(c)
 		}
-		if !ok {
+		if m == nil {
 			continue
 		}
 		l.grams.add(image, key)
@@ -93,27 +99,31 @@ func countForms(image *automaton.Image, model *rank.Model) *languageModel {
 	return l
 }
 
-// likeliestMatch returns the best reading of a word as it is spelled. Ranking is
-// slow, so it is left out where all such readings have the same root.
-func likeliestMatch(reader *rank.Reader, word []byte) (best rank.Match, ok bool) {
-	rivals := false
-	for _, m := range reader.Matches(word) {
-		switch {
-		case m.Flags != 0:
-		case !ok:
-			best, ok = m, true
-		case m.ID != best.ID || (m.POS == lexicon.Verb) != (best.POS == lexicon.Verb):
-			rivals = true
+// rankedMatch returns the best reading of a word as it is spelled.
+func rankedMatch(reader *rank.Reader, word []byte) *rank.Match {
+	for _, r := range reader.Readings(word) {
+		if r.Match.Flags == 0 {
+			return r.Match
 		}
 	}
-	if rivals {
-		for _, r := range reader.Readings(word) {
-			if r.Match.Flags == 0 {
-				return *r.Match, true
-			}
+	return nil
+}
+
+// commonestMatch returns the reading of a word as it is spelled whose root has the
+// greatest share so far, or else the longest.
+func commonestMatch(reader *rank.Reader, word []byte, shares []float32) (best *rank.Match) {
+	most := float32(-1)
+	matches := reader.Matches(word)
+	for i := range matches {
+		m := &matches[i]
+		if m.Flags != 0 {
+			continue
+		}
+		if root, _ := rootIndex(uint32(m.ID), m.POS); shares[root] > most {
+			best, most = m, shares[root]
 		}
 	}
-	return best, ok
+	return best
 }
 
 // lookAhead fills in follows and leastRoot.
@@ -127,7 +137,7 @@ func (l *languageModel) lookAhead() {
 		}
 		node = end
 	}
-	l.lookBelow(m.Roots.Stems)
+	l.lookBelow(m.Roots.Stems, 2*maxLetters)
 }
 
 // edges returns where a node's targets lie in Image.Nodes.
@@ -144,9 +154,9 @@ func (l *languageModel) afterSuffix(node automaton.Node) letterSet {
 	return next
 }
 
-// lookBelow fills in the edges below a node of the trie, and returns the values
-// for the edge that leads to it.
-func (l *languageModel) lookBelow(node automaton.Node) (follows letterSet, leastRoot uint8) {
+// lookBelow fills in the edges below a node of the trie, to a depth, and returns
+// the values for the edge that leads to it.
+func (l *languageModel) lookBelow(node automaton.Node, depth int) (follows letterSet, leastRoot uint8) {
 	m := l.image
 	follows, leastRoot = letterSet(m.Nodes[node]), math.MaxUint8
 	for number := m.Payload(node); number != 0; number++ {
@@ -157,8 +167,8 @@ func (l *languageModel) lookBelow(node automaton.Node) (follows letterSet, least
 			break
 		}
 	}
-	for edge, end := l.edges(node); edge < end; edge++ {
-		l.follows[edge], l.leastRoot[edge] = l.lookBelow(m.Nodes[edge])
+	for edge, end := l.edges(node); edge < end && depth > 0; edge++ {
+		l.follows[edge], l.leastRoot[edge] = l.lookBelow(m.Nodes[edge], depth-1)
 		leastRoot = min(leastRoot, l.leastRoot[edge])
 	}
 	return follows, leastRoot

@@ -11,7 +11,7 @@ const (
 	editLead     cost = 20  // likewise, if letters change
 	commonRoot   cost = 100 // one word in 20,000 has it
 	functionWord cost = 70  // one in 1,000
-	likelyForm   cost = 170 // of a form that is not listed
+	likelyForm   cost = 190 // of a form that is not listed
 	longWord          = 7   // letters; a shorter word has too many neighbours
 	longRoot          = 4
 )
@@ -69,7 +69,9 @@ func (s *search) isSurePair(c candidate) bool {
 		// Her and bir start few names, but many end in de or mi.
 		return s.determiners[first] && len(first) > 2 && c.wordCost <= leaning+commonRoot
 	}
-	return c.wordCost <= leaning+commonRoot || len(first) >= longWord
+	// A second word with suffixes, as in geliyor musun, is no accident after a long one.
+	inflected := c.stemEnd < len(c.key)
+	return c.wordCost <= leaning+commonRoot || inflected && len(first) >= longWord
 }
 
 // isSureEdit trusts a change of letters only in a long word that running text does not

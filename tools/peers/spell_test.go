@@ -8,7 +8,8 @@ import (
 	"github.com/govde-nlp/govde/tools/internal/data"
 )
 
-// BenchmarkSpell times whole processes on the first 400 synthetic misspellings.
+// BenchmarkSpell times whole processes on the synthetic misspellings: govde on all,
+// and Hunspell, which is slow, on the first 400.
 // Hunspell's start-up is measured on no input and taken off; govde's is not.
 func BenchmarkSpell(b *testing.B) {
 	if _, err := exec.LookPath("hunspell"); err != nil {
@@ -16,7 +17,7 @@ func BenchmarkSpell(b *testing.B) {
 	}
 	var words []string
 	for line := range strings.Lines(string(must(data.Read(data.Dir(b), "typos/synthetic.tsv"))(b))) {
-		if typed, meant, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t"); meant != "" && typed != meant && len(words) < 400 {
+		if typed, meant, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t"); meant != "" && typed != meant {
 			words = append(words, typed)
 		}
 	}
@@ -30,10 +31,11 @@ func BenchmarkSpell(b *testing.B) {
 		})
 	}
 	hunspell := []string{"-a", "-i", "utf-8", "-d", "tr_TR"}
-	peer := run(words, "hunspell", hunspell...) - run(nil, "hunspell", hunspell...)
-	ours := run(words, command(b), "spell", "--words", "--threads", "1")
+	few := words[:min(400, len(words))]
+	peer := float64(len(few)) / (run(few, "hunspell", hunspell...) - run(nil, "hunspell", hunspell...))
+	ours := float64(len(words)) / run(words, command(b), "spell", "--words", "--threads", "1")
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(words))/ours, "words/s")
-	b.ReportMetric(float64(len(words))/peer, "hunspell-words/s")
-	b.ReportMetric(peer/ours, "x-hunspell")
+	b.ReportMetric(ours, "words/s")
+	b.ReportMetric(peer, "hunspell-words/s")
+	b.ReportMetric(ours/peer, "x-hunspell")
 }

@@ -16,13 +16,13 @@ func TestTargets(t *testing.T) {
 	m := meter{speller, dir, func(...any) {}}
 	t.Run("synthetic", func(t *testing.T) {
 		t.Parallel()
-		if r, err := m.typos("synthetic"); err != nil || r.first < 68 || r.five < 82 || r.f1 < 96.5 {
+		if r, err := m.typos("synthetic"); err != nil || r.first < 75 || r.five < 84 || r.f1 < 96.5 {
 			t.Errorf("%+v, %v", r, err)
 		}
 	})
 	t.Run("real", func(t *testing.T) {
 		t.Parallel()
-		if r, err := m.typos("real"); err != nil || r.first < 72 {
+		if r, err := m.typos("real"); err != nil || r.first < 80 {
 			t.Errorf("%+v, %v", r, err)
 		}
 	})
