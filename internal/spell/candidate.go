@@ -77,8 +77,8 @@ func (s *search) accept(p path, n int) {
 	if c.name {
 		// The list does not say where a name ends, so the commoner one wins: Ankara'ya, not Ankaray'a.
 		c.score = s.rootCost / 16
-		// The list has no capitals, so a rare name may owe its count to a misspelling.
-		if !s.capitalized && listed && s.stemEnd == n && p.typoCost == lowerName {
+		// Many rare names are also misspellings of common words.
+		if !s.capitalized && s.stemEnd == n && p.typoCost == lowerName {
 			c.score += min(rareName, 2*max(0, s.rootCost-commonRoot))
 		}
 		if s.needsApostrophe(s.cheapest(p), s.out[s.stemEnd:n]) {
