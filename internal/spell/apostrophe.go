@@ -52,33 +52,33 @@ func (s *Speller) refit(head, typed string) (suffixes string, apart bool) {
 }
 
 // afterNumber corrects the suffixes of a number, which follow its last spoken word: 2023'te.
-func (s *Speller) afterNumber(number, rest string) correction {
+func (s *Speller) afterNumber(number, rest string) ruling {
 	between, mark, typed := cutApostrophe(rest)
 	if mark == "" {
 		between, typed = "", rest
 	}
 	if between != "" || unsaid.MatchString(number) || typed == "" || mark == "" && typed != lower(typed) {
-		return correction{}
+		return ruling{}
 	}
 	suffixes, _ := s.refit(number, lower(typed))
 	fits := suffixes == lower(typed)
 	// With no apostrophe, one letter is likelier a unit or a label: 5m, 12a.
 	label := utf8.RuneCountInString(typed) == 1 && (!fits || !strings.ContainsAny(typed, "eıiuü"))
 	if suffixes == "" || mark != "" && fits || mark == "" && label {
-		return correction{}
+		return ruling{}
 	}
 	if typed != lower(typed) {
 		suffixes = strings.ToUpperSpecial(unicode.TurkishCase, suffixes)
 	}
 	sure := !fullHour.MatchString(number) && (mark != "" || fits && len(typed) > 1)
 	// A fraction may be read from either end: 2/3'ü, 2/3'si.
-	return correction{number + cmp.Or(mark, "'") + suffixes, sure && !strings.Contains(number, "/")}
+	return ruling{number + cmp.Or(mark, "'") + suffixes, sure && !strings.Contains(number, "/")}
 }
 
 // afterName corrects an apostrophe that is needless, and the suffixes of a Turkish name.
-func (s *Speller) afterName(written, mark, typed string) correction {
+func (s *Speller) afterName(written, mark, typed string) ruling {
 	if !isCapitalized(written) || typed == "" {
-		return correction{}
+		return ruling{}
 	}
 	word, name := written+mark+typed, written
 	if _, listed := s.standard.names[name]; !listed && inCapitals(word) {
@@ -86,32 +86,32 @@ func (s *Speller) afterName(written, mark, typed string) correction {
 	}
 	typed = lower(typed)
 	if joined := s.unbroken(name, typed); joined != "" {
-		return correction{casedLike(word, joined), true}
+		return ruling{casedLike(word, joined), true}
 	}
 	said, known := s.soundOf(name, typed)
 	const longestAbbreviation = 4
 	if _, listed := s.standard.names[name]; !listed && inCapitals(written) && (name == written || utf8.RuneCountInString(name) <= longestAbbreviation) {
-		return correction{}
+		return ruling{}
 	}
 	// The suffixes that need no apostrophe start with these letters.
 	mayDerive := strings.ContainsAny(string([]rune(typed)[0]), "lcçs")
 	if !known && !mayDerive {
-		return correction{}
+		return ruling{}
 	}
 	suffixes, apart := s.refit(said, typed)
-	var c correction
+	var c ruling
 	switch {
 	case suffixes == "" || !known && suffixes != typed:
 	case apart && suffixes != typed:
 		_, listed := s.standard.names[name]
-		c = correction{written + mark + suffixes, listed}
+		c = ruling{written + mark + suffixes, listed}
 	case !apart && (known || s.isDerivation(suffixes)):
-		c = correction{written + suffixes, known && s.isDerivation(suffixes)}
+		c = ruling{written + suffixes, known && s.isDerivation(suffixes)}
 	}
 	if c.text == "" || !s.readable(c.text) {
-		return correction{}
+		return ruling{}
 	}
-	return correction{casedLike(word, c.text), c.sure}
+	return ruling{casedLike(word, c.text), c.sure}
 }
 
 // isDerivation tells the suffixes that form a word from the plural, which the title of a work keeps apart.

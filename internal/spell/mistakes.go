@@ -11,21 +11,21 @@ import (
 	"github.com/govde-nlp/govde/internal/text"
 )
 
-// A correction is what a rule makes of a word. Its text is "" if no rule objects.
-type correction struct {
+// A ruling is what a rule makes of a word. Its text is "" if no rule objects.
+type ruling struct {
 	text string
 	sure bool
 }
 
 // byRule returns the correction that the standard spelling dictates for a word.
-func (s *Speller) byRule(word string) correction {
+func (s *Speller) byRule(word string) ruling {
 	return s.byRuleOnceRead(word, s.readable(word))
 }
 
 // byRuleOnceRead is byRule for a caller that knows whether the word is readable.
-func (s *Speller) byRuleOnceRead(word string, readable bool) correction {
+func (s *Speller) byRuleOnceRead(word string, readable bool) ruling {
 	if len(word) > rank.MaxBytes {
-		return correction{}
+		return ruling{}
 	}
 	if number, rest := cutNumber(word); number != "" {
 		return s.afterNumber(number, rest)
@@ -34,32 +34,32 @@ func (s *Speller) byRuleOnceRead(word string, readable bool) correction {
 		return s.afterName(name, mark, suffixes)
 	}
 	small := lower(word)
-	c := s.listed(small)
+	c := s.listedMistake(small)
 	if c.text == "" && !readable {
 		c = s.misspelt(small, small != word)
 	}
 	if c.text == "" || small != word && s.isName(word) {
-		return correction{}
+		return ruling{}
 	}
 	// A short word with a capital may be a name that no list has: Altın Orda.
 	const shortName = 5
 	mayBeName := small != word && utf8.RuneCountInString(word) <= shortName && !strings.Contains(c.text, " ")
-	return correction{casedLike(word, c.text), c.sure && !mayBeName}
+	return ruling{casedLike(word, c.text), c.sure && !mayBeName}
 }
 
 // standardized applies the rules to each word of a suggestion.
-func (s *Speller) standardized(suggestion string) correction {
+func (s *Speller) standardized(suggestion string) ruling {
 	words, sure := strings.Split(suggestion, " "), true
 	for i, word := range words {
 		if c := s.byRule(word); c.text != "" {
 			words[i], sure = c.text, sure && c.sure
 		}
 	}
-	return correction{strings.Join(words, " "), sure}
+	return ruling{strings.Join(words, " "), sure}
 }
 
-// listed corrects a word in lower case that starts with a listed mistake, the longest first.
-func (s *Speller) listed(word string) correction {
+// listedMistake corrects a word in lower case that starts with a listed mistake, the longest first.
+func (s *Speller) listedMistake(word string) ruling {
 	for cut := min(len(word), maxLetters); cut > 0; cut-- {
 		m, found := s.standard.mistakes[word[:cut]]
 		if !found || m.whole && cut < len(word) {
@@ -70,10 +70,10 @@ func (s *Speller) listed(word string) correction {
 			break
 		}
 		if right != "" && !s.isOtherWord(word, word[:cut], m.apart) {
-			return correction{right, !m.doubtful}
+			return ruling{right, !m.doubtful}
 		}
 	}
-	return correction{}
+	return ruling{}
 }
 
 // withSuffixes returns the right spelling of a mistake with the suffixes that followed it, or "".
@@ -140,7 +140,7 @@ func (s *Speller) anyMatch(word string, test func(*rank.Match) bool) bool {
 }
 
 // misspelt corrects a word in lower case whose root the lexicon lists as a misspelling.
-func (s *Speller) misspelt(word string, capitalized bool) (c correction) {
+func (s *Speller) misspelt(word string, capitalized bool) (c ruling) {
 	const (
 		shortest     = 4 // a shorter root starts too many typos
 		shortestSure = 5
@@ -162,7 +162,7 @@ func (s *Speller) misspelt(word string, capitalized bool) (c correction) {
 		c.sure = !foreign && !strings.ContainsAny(root, "qwx") && root[0] != 'c'
 		return c.text != ""
 	})
-	if again := s.listed(c.text); again.text != "" {
+	if again := s.listedMistake(c.text); again.text != "" {
 		c.text = again.text
 	}
 	return c

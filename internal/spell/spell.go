@@ -4,11 +4,7 @@
 package spell
 
 import (
-	"bytes"
-	"slices"
-	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
@@ -16,7 +12,6 @@ import (
 	"github.com/govde-nlp/govde/internal/lang/grammar"
 	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/lang/turkish"
-	"github.com/govde-nlp/govde/internal/text"
 	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
@@ -123,115 +118,4 @@ func (s *Speller) isAbbreviation(m *rank.Match) bool {
 		}
 	}
 	return true
-}
-
-// Suggest returns up to n corrections of a word, best first, and whether the
-// first is sure enough to be made without asking. A rule's correction comes first.
-func (s *Speller) Suggest(word string, n int) (suggestions []string, sure bool) {
-	if n <= 0 || len(word) > rank.MaxBytes {
-		return nil, false
-	}
-	ruled := s.byRule(word)
-	if ruled.text != "" {
-		suggestions, sure = []string{ruled.text}, ruled.sure
-	}
-	if len(suggestions) == n {
-		return suggestions, sure
-	}
-	found, leads := s.searched(word, n)
-	for i, near := range found {
-		// The search knows only the lexicon, which also holds what the rules forbid.
-		c := s.standardized(near)
-		if c.text == word || slices.Contains(suggestions, c.text) {
-			continue
-		}
-		if len(suggestions) == 0 {
-			sure = i == 0 && leads && c.sure
-		}
-		suggestions = append(suggestions, c.text)
-	}
-	return suggestions[:min(n, len(suggestions))], sure
-}
-
-// searched returns up to n words of the lexicon that are near a word, and whether the first is sure.
-func (s *Speller) searched(word string, n int) (suggestions []string, sure bool) {
-	if mojibake.In([]byte(word)) {
-		word = string(mojibake.Mend([]byte(word)))
-		if s.Correct(word) {
-			return []string{word}, true
-		}
-	}
-	first, _ := utf8.DecodeRuneInString(word)
-	upper := utf8.RuneCountInString(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
-	x := &search{Speller: s, capitalized: unicode.IsUpper(first), n: min(n, 1000) + 2}
-	// I is read as i, which is cheap to turn into ı; the other way is dear.
-	for _, r := range string(text.AppendLower(nil, bytes.ReplaceAll(text.AppendClean(nil, []byte(word)), []byte("I"), []byte("i")))) {
-		switch {
-		case r == '\'':
-			x.hasApostrophe = true
-		case r >= automaton.NumChars || s.language.Chars[r]&automaton.CharOther != 0:
-			return nil, false
-		default:
-			// A stretch of any length reads as one of three.
-			letter, k := s.language.Chars[r].Letter(), len(x.typed)
-			if k < 3 || x.typed[k-1] != letter || x.typed[k-2] != letter || x.typed[k-3] != letter {
-				x.typed = append(x.typed, letter)
-			}
-		}
-	}
-	if len(x.typed) == 0 || len(x.typed) > maxLetters {
-		return nil, false
-	}
-	x.languageModel = s.counted()
-	x.run()
-	var kept []candidate
-	for _, c := range x.found {
-		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word {
-			kept, suggestions = append(kept, c), append(suggestions, spelled)
-		}
-	}
-	return suggestions[:min(n, len(suggestions))], isSure(kept, x)
-}
-
-// isSure wants a clear lead, and small typos. A short word, or a capitalized one
-// that may be a name, is never changed by more than marks and an apostrophe.
-func isSure(found []candidate, x *search) bool {
-	const lead = 20
-	if len(found) == 0 || len(found) > 1 && found[1].score-found[0].score < lead {
-		return false
-	}
-	if !x.capitalized && len(x.typed) >= 5 {
-		return found[0].typoCost < otherLetter
-	}
-	if len(found[0].key) != len(x.typed) {
-		// Her and bir start no names, but gül does.
-		const functionWord = 65
-		first, _, split := strings.Cut(found[0].key, string(rune(wordBreak)))
-		common, listed := x.forms[first]
-		return (!x.capitalized || split && listed && common < functionWord) && found[0].typoCost < leastEdit+space/2
-	}
-	for i, letter := range x.typed {
-		if x.substitute[letter][found[0].key[i]%letters] > missingMark {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Speller) spellOut(c candidate, capitalized, upper bool) string {
-	var word []rune
-	for i, letter := range []byte(c.key) {
-		if i > 0 && i == c.apostrophe {
-			word = append(word, '\'')
-		}
-		r := ' '
-		if letter != wordBreak {
-			r = rune(s.language.Letters[letter].Rune)
-		}
-		if upper || i == 0 && (capitalized || c.name) {
-			r = unicode.TurkishCase.ToUpper(r)
-		}
-		word = append(word, r)
-	}
-	return string(word)
 }
