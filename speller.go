@@ -1,7 +1,6 @@
 package govde
 
 import (
-	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/spell"
 )
 
@@ -18,11 +17,7 @@ func NewSpeller(options ...Option) (*Speller, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.New(s.Language())
-	if err != nil {
-		return nil, err
-	}
-	speller, err := spell.New(e.Image, e.Model)
+	speller, err := s.Speller()
 	if err != nil {
 		return nil, err
 	}

@@ -109,7 +109,9 @@ func (w *Worker) tag(b []byte, spans []text.Span, results []*Result) {
 }
 
 // negated reports whether token i of those that Choose was given last is a negated verb.
-func (w *Worker) negated(i int) bool { return w.tagging.chosen[i] != nil && w.tagging.chosen[i].Negated() }
+func (w *Worker) negated(i int) bool {
+	return w.tagging.chosen[i] != nil && w.tagging.chosen[i].Negated()
+}
 
 // negate marks a copy of a result as a negated verb's.
 func (r *Result) negate() { r.size, r.marks = noItem, r.marks|isNegated }

@@ -51,7 +51,7 @@ func newWorker() *cobra.Command {
 		defer release()
 		return pyworker.Serve(cmd.Context(), cmd.OutOrStdout(), cmd.InOrStdin(), pyworker.Config{
 			Lemmatizer: lemmatizer,
-			Speller:    sync.OnceValues(func() (*govde.Speller, error) { return govde.NewSpeller(config.AsOption) }),
+			Speller:    sync.OnceValues(config.Speller),
 			Headwords: func() ([]string, []uint64, error) {
 				list := headwords(config.Image)
 				return list.entries, list.counts, nil

@@ -14,6 +14,7 @@ import (
 	"io"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/spell"
 	"github.com/govde-nlp/govde/match"
 )
 
@@ -43,7 +44,7 @@ const (
 // Config is what a worker answers with. Each function is called when a request needs it.
 type Config struct {
 	Lemmatizer *govde.Lemmatizer
-	Speller    func() (*govde.Speller, error)
+	Speller    func() (*spell.Speller, error)
 	Headwords  func() (entries []string, counts []uint64, err error)
 	Threads    int // for all but lemmas, which have the lemmatizer's
 

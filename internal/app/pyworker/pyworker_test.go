@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/govde-nlp/govde"
+	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/match"
 )
 
@@ -19,7 +20,7 @@ func serve(t *testing.T, requests ...frame) (answers []frame, failure error) {
 	var out bytes.Buffer
 	failure = Serve(t.Context(), &out, bytes.NewReader(wire(t, requests...)), Config{
 		Lemmatizer: lemmatizer,
-		Speller:    func() (*govde.Speller, error) { return govde.NewSpeller() },
+		Speller:    engine.Config{}.Speller,
 		Headwords:  func() ([]string, []uint64, error) { return []string{"kalem", "kale"}, nil, nil },
 	})
 	if got := string(out.Next(len(Greeting))); got != Greeting {

@@ -3,7 +3,8 @@ package pyworker
 import (
 	"context"
 	"strings"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/govde-nlp/govde/internal/spell/proofread"
 )
@@ -12,7 +13,7 @@ import (
 func (w *worker) suggest(word string, n uint32) (f frame, err error) {
 	speller, err := w.config.Speller()
 	if err == nil && !speller.Correct(word) {
-		f.strings = speller.Suggest(word, limit(n))
+		f.strings, _ = speller.Suggest(word, limit(n))
 	}
 	return f, err
 }
@@ -24,8 +25,9 @@ func (w *worker) check(ctx context.Context, texts []string, n uint32) (frame, er
 	if err != nil {
 		return frame{}, err
 	}
+	p := proofread.Proofreader{Speller: speller, Suggestions: limit(n)}
 	return w.each(ctx, texts, func(ctx context.Context, t *table, text string) error {
-		found, err := proofread.Find(ctx, speller, text, limit(n))
+		found, err := p.Find(ctx, text)
 		at := offsets{text: text}
 		for _, m := range found {
 			t.addRow(m.Suggestions, at.of(m.Start), at.of(m.End), uint32(len(m.Suggestions)))
@@ -34,23 +36,28 @@ func (w *worker) check(ctx context.Context, texts []string, n uint32) (frame, er
 	})
 }
 
-// fix answers with each text, corrected. The texts are one job, so that a mistake
-// that they share is looked into once; a correction never adds or removes a line.
+// fix answers with each text, corrected. No text is evidence about another, but a
+// mistake that they share is looked into once.
 func (w *worker) fix(ctx context.Context, texts []string) (f frame, err error) {
 	speller, err := w.config.Speller()
 	if err != nil {
 		return f, err
 	}
-	p := proofread.Proofreader{Speller: speller, Threads: max(w.config.Threads, 1), Found: new(atomic.Int64)}
-	var out strings.Builder
-	if err := p.Fix(ctx, &out, strings.NewReader(strings.Join(texts, "\n")+"\n")); err != nil {
+	threads := max(w.config.Threads, 1)
+	p := proofread.Proofreader{Speller: speller, Threads: threads / max(len(texts), 1)}
+	fixed := make([]string, len(texts))
+	var group errgroup.Group
+	group.SetLimit(threads)
+	for i, text := range texts {
+		group.Go(func() error {
+			var out strings.Builder
+			err := p.Fix(ctx, &out, strings.NewReader(text))
+			fixed[i] = out.String()
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
 		return f, err
 	}
-	lines := strings.Split(out.String(), "\n")
-	for _, text := range texts {
-		count := strings.Count(text, "\n") + 1
-		f.strings = append(f.strings, strings.Join(lines[:count], "\n"))
-		lines = lines[count:]
-	}
-	return f, nil
+	return frame{strings: fixed}, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/govde-nlp/govde"
 	"github.com/govde-nlp/govde/internal/search/index"
+	"github.com/govde-nlp/govde/internal/spell"
 	"github.com/govde-nlp/govde/match"
 )
 
@@ -17,7 +18,7 @@ type engines struct {
 	usual       *govde.Lemmatizer
 	lemmatizers variants[lemmaOptions, *govde.Lemmatizer]
 	matchers    variants[matchOptions, *match.Index]
-	speller     *govde.Speller
+	speller     *spell.Speller
 	index       *index.Index
 	senses      *govde.Senses
 }
@@ -43,7 +44,7 @@ func openEngines(c Config) (_ *engines, err error) {
 	if e.usual, err = e.lemmatizers.get(usual); err != nil {
 		return nil, err
 	}
-	if e.speller, err = govde.NewSpeller(c.Language.AsOption); err != nil {
+	if e.speller, err = c.Language.Speller(); err != nil {
 		return nil, err
 	}
 	// A faulty list or device should stop the start, and not the first request.

@@ -18,8 +18,9 @@ func (r *spellRequest) check(*engines) error {
 }
 
 func (r *spellRequest) answer(ctx context.Context, e *engines, dst []byte) ([]byte, error) {
+	p := proofread.Proofreader{Speller: e.speller, Suggestions: valueOr(r.N, 5)}
 	return batch{r.Text, r.Texts}.answer(ctx, dst, func(dst []byte, text string) ([]byte, error) {
-		found, err := proofread.Find(ctx, e.speller, text, valueOr(r.N, 5))
+		found, err := p.Find(ctx, text)
 		if err != nil {
 			return nil, err
 		}

@@ -1,238 +1,92 @@
-// Package proofread runs a speller over text: it decides which tokens are words
-// to check, and writes reports or the corrected text, on many cores.
+// Package proofread runs a speller over text that is mostly right. It finds the
+// prose among the markup, weighs each correction against the chance that the word
+// is a name or a term, and writes a report, the corrected text or a diff.
 package proofread
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"strings"
+	"sync"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/govde-nlp/govde/internal/text"
+	"github.com/govde-nlp/govde/internal/spell"
 	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
-// Speller is what a govde.Speller does.
-type Speller interface {
-	Correct(word string) bool
-	Suggest(word string, n int) []string
-	Fix(word string) string
-}
-
-// Proofreader holds the settings of a run.
+// A Proofreader holds the settings of a run. It is safe to share between goroutines.
 type Proofreader struct {
-	Speller     Speller
-	Suggestions int
-	Threads     int
-	Found       *atomic.Int64 // counts the misspelled words
+	Speller       *spell.Speller
+	Suggestions   int
+	Threads       int  // below 2, the work is done on the calling goroutine
+	All           bool // report the words that look like names and terms too
+	IndentedProse bool // an indented paragraph is prose, and not Markdown's code
+
+	found       atomic.Int64
+	corrections memo[spell.Correction]
+	suggestions memo[[]string]
 }
 
-// Report writes name:line:column: word: suggestions for each misspelled word.
-func (p *Proofreader) Report(ctx context.Context, w io.Writer, r io.Reader, name string) error {
-	line, column := 1, 1
-	advance := func(b []byte) {
-		if i := bytes.LastIndexByte(b, '\n'); i >= 0 {
-			line, column, b = line+bytes.Count(b, []byte("\n")), 1, b[i+1:]
-		}
-		column += utf8.RuneCount(b)
+// Found returns the number of misspelled words so far.
+func (p *Proofreader) Found() int64 { return p.found.Load() }
+
+// read calls use with each part of a text, and the misspelled words in it.
+func (p *Proofreader) read(ctx context.Context, r io.Reader, use func(part, []finding) error) error {
+	m := markup{parser: markdownParser}
+	if p.IndentedProse {
+		m.parser = plainParser
 	}
-	return p.run(ctx, w, r, prose, p.joined(", "), func(dst, b []byte, words []word) []byte {
-		at := 0
-		for _, x := range words {
-			if x.bad {
-				advance(b[at:x.start])
-				dst, at = fmt.Appendf(dst, "%s:%d:%d: %s: %s\n", name, line, column, b[x.start:x.end], x.answer), x.start
-			}
-		}
-		advance(b[at:])
-		return dst
-	})
-}
-
-// Fix writes the text with the corrections that are sure.
-func (p *Proofreader) Fix(ctx context.Context, w io.Writer, r io.Reader) error {
-	return p.run(ctx, w, r, prose, p.Speller.Fix, func(dst, b []byte, words []word) []byte {
-		at := 0
-		for _, x := range words {
-			if x.bad {
-				dst, at = append(append(dst, b[at:x.start]...), x.answer...), x.end
-			}
-		}
-		return append(dst, b[at:]...)
-	})
-}
-
-// Words reads a word a line, and writes a row for each.
-func (p *Proofreader) Words(ctx context.Context, w io.Writer, r io.Reader) error {
-	return p.run(ctx, w, r, lines, p.joined("\t"), func(dst, b []byte, words []word) []byte {
-		for _, x := range words {
-			dst = append(dst, b[x.start:x.end]...)
-			switch {
-			case !x.bad:
-				dst = append(dst, "\tok\n"...)
-			case x.answer == "":
-				dst = append(dst, "\tbad\n"...)
-			default:
-				dst = append(append(append(dst, "\tbad\t"...), x.answer...), '\n')
-			}
-		}
-		return dst
-	})
-}
-
-func (p *Proofreader) joined(separator string) func(string) string {
-	return func(word string) string { return strings.Join(p.Speller.Suggest(word, p.Suggestions), separator) }
-}
-
-type word struct {
-	start, end int
-	exempt     bool
-	bad        bool
-	answer     string
-}
-
-// maxRemembered bounds the answers that are kept, since texts repeat their mistakes.
-const maxRemembered = 1 << 16
-
-func (p *Proofreader) run(ctx context.Context, w io.Writer, r io.Reader,
-	split func([]byte) []word, answer func(string) string, write func(dst, b []byte, words []word) []byte,
-) error {
-	in, answers := bufio.NewReaderSize(r, 1<<20), map[string]*string{}
-	var out []byte
-	for {
-		b, err := nextPart(in)
-		if len(b) == 0 {
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
+	return eachPart(r, func(piece part) error {
+		tokens := tokenize(piece.text, m.prose(piece))
+		if err := p.inParallel(ctx, len(tokens), func(i int) { p.lookUp(&tokens[i]) }); err != nil {
 			return err
 		}
-		if len(answers) > maxRemembered {
-			clear(answers)
-		}
-		var group errgroup.Group
-		group.SetLimit(p.Threads)
-		words := split(b)
-		for i, x := range words {
-			token := string(b[x.start:x.end])
-			words[i].bad = !x.exempt && !p.Speller.Correct(token)
-			if words[i].bad && answers[token] == nil && ctx.Err() == nil {
-				result := new(string)
-				answers[token] = result
-				group.Go(func() error { *result = answer(token); return nil })
-			}
-		}
-		_ = group.Wait() // no task fails
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		for i, x := range words {
-			if x.bad {
-				words[i].answer = *answers[string(b[x.start:x.end])]
-				p.Found.Add(1)
-			}
-		}
-		out = write(out[:0], b, words)
-		if _, err := w.Write(out); err != nil {
-			return err
-		}
-		_, _ = in.Discard(len(b)) // it is in the buffer
-	}
+		found := judge(tokens, p.All)
+		p.found.Add(int64(len(found)))
+		return use(piece, found)
+	})
 }
 
-// nextPart returns the whole lines that are at hand, waiting only for the first.
-// A line longer than the buffer is cut at a space.
-func nextPart(in *bufio.Reader) ([]byte, error) {
-	for seen := 0; ; {
-		_, err := in.Peek(seen + 1)
-		b, _ := in.Peek(in.Buffered())
-		if i := bytes.LastIndexByte(b[seen:], '\n'); i >= 0 {
-			return b[:seen+i+1], nil
-		}
-		if i := bytes.LastIndexByte(b, ' '); errors.Is(err, bufio.ErrBufferFull) && i >= 0 {
-			return b[:i+1], nil
-		}
-		if err != nil {
-			return b, err
-		}
-		seen = len(b)
+// lookUp asks the speller about a token by itself.
+func (p *Proofreader) lookUp(t *token) {
+	if !t.checkable() || p.Speller.Correct(t.text) || t.suffix != "" && p.Speller.Correct(t.text+t.suffix) {
+		return
 	}
+	t.unknown = true
+	t.best = p.corrections.get(t.text, p.correct)
+	t.change = changeOf(t)
 }
 
-// lines makes a word of each line.
-func lines(b []byte) (words []word) {
-	at := 0
-	for line := range bytes.Lines(b) {
-		trimmed := bytes.TrimSpace(line)
-		start := at + len(line) - len(bytes.TrimLeftFunc(line, unicode.IsSpace))
-		words = append(words, word{start: start, end: start + len(trimmed), exempt: text.KindOf(trimmed) != text.Word || bytes.ContainsFunc(trimmed, unicode.IsDigit)})
-		at += len(line)
+func (p *Proofreader) correct(word string) spell.Correction {
+	if mojibake.In([]byte(word)) {
+		word = string(mojibake.Mend([]byte(word)))
+		if p.Speller.Correct(word) {
+			return spell.Correction{Text: word, Sure: true}
+		}
 	}
-	return words
+	best, _ := p.Speller.Best(word)
+	return best
 }
 
-// prose returns the words of running text that are not code.
-func prose(b []byte) (words []word) {
-	var quoted, code bool
-	var from, to int
-	for _, s := range text.AppendSpans(nil, b) {
-		start, end := int(s.Start), int(s.End)
-		if start >= to {
-			// What stands between two spaces is code or prose as a whole.
-			from, to = start, len(b)
-			if i := bytes.IndexAny(b[from:], " \t\r\n"); i >= 0 {
-				to = from + max(i, 1)
-			}
-			code = isCode(b[from:to])
-		}
-		if token := b[start:end]; s.Kind == text.Newline {
-			quoted = false
-		} else if string(token) == "`" {
-			quoted = !quoted
-		} else if s.Kind == text.Word && !code && !quoted && isPlainWord(mojibake.Mend(token)) {
-			words = append(words, word{start: start, end: end})
-		}
-	}
-	return words
+func (p *Proofreader) suggest(word string) []string {
+	return p.suggestions.get(word, func(word string) []string {
+		suggestions, _ := p.Speller.Suggest(word, p.Suggestions)
+		return append([]string{}, suggestions...)
+	})
 }
 
-// isCode knows paths, options, tags, identifiers, calls and mentions.
-func isCode(field []byte) bool {
-	if bytes.ContainsAny(field, "_=\\<>{}$@#&|~^") || bytes.HasPrefix(field, []byte("--")) || bytes.Contains(field, []byte("()")) {
-		return true
-	}
-	if field[0] == '/' || bytes.Count(field, []byte("/")) > 1 {
-		return true
-	}
-	for i := 0; i+1 < len(field); i++ {
-		if next, _ := utf8.DecodeRune(field[i+1:]); field[i] == '.' && unicode.IsLower(next) && (i == 0 || field[i-1] != '.') {
-			return true
+// inParallel calls do with each number below n, until ctx ends.
+func (p *Proofreader) inParallel(ctx context.Context, n int, do func(i int)) error {
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			do(i)
 		}
 	}
-	return false
-}
-
-// isPlainWord leaves out initials, abbreviations, words with digits, and camelCase.
-func isPlainWord(token []byte) bool {
-	capitals, letters, last := 0, 0, 'A'
-	for _, r := range string(token) {
-		if text.IsApostrophe(r) {
-			break
-		} else if unicode.IsDigit(r) || r == '.' || unicode.IsUpper(r) && unicode.IsLower(last) {
-			return false
-		} else if unicode.IsUpper(r) {
-			capitals++
-		}
-		letters, last = letters+1, r
+	var others sync.WaitGroup
+	for range min(p.Threads, n) - 1 {
+		others.Go(work)
 	}
-	const longestAbbreviation = 4
-	return letters > 1 && (capitals < letters || letters > longestAbbreviation)
+	work()
+	others.Wait()
+	return ctx.Err()
 }
