@@ -48,6 +48,8 @@ func changeOf(t *token) change {
 		return apostropheAdded
 	case !sameApostrophes || utf8.RuneCountInString(stemOf(meant)) != t.letters():
 		return apostropheMoved
+	case t.gainsCapital() && t.plainStem:
+		return apostropheMoved // dolar'ı may as well be doları
 	case t.gainsCapital():
 		return capitalAdded
 	}
@@ -109,7 +111,7 @@ func (t *token) slack() int {
 
 // likelySlip reports whether a correction explains a word well, seen by itself.
 func (t *token) likelySlip() bool {
-	const short, long = 4, 9
+	const short, long, spaceAndEdit = 4, 9, 60
 	cost := t.best.WordCost
 	switch t.change {
 	case byRule:
@@ -129,7 +131,7 @@ func (t *token) likelySlip() bool {
 		}
 		return cost <= attested || t.letters() >= long
 	case spaceAdded:
-		return t.letters() > short && cost <= listed
+		return t.letters() > short && cost <= listed && t.best.TypoCost < spaceAndEdit
 	case edit:
 		return (t.letters() > short || t.stretched()) && t.slack() >= 0
 	}
@@ -145,4 +147,20 @@ func (t *token) losesMarks() bool {
 		}
 	}
 	return false
+}
+
+// marksSlack is slack for a correction of diacritics. Foreign words have none, so a
+// word in ASCII that lacks only one is the likeliest to be right as it is.
+func (t *token) marksSlack() int {
+	const (
+		unknownWord = 60
+		perLetter   = 12
+		oneMark     = 6
+		doubt       = 22
+	)
+	slack := unknownWord + perLetter*t.letters() - t.best.WordCost
+	if t.losesMarks() || t.best.TypoCost <= oneMark && !looksTurkish(t) {
+		return slack - doubt
+	}
+	return slack + t.best.TypoCost - oneMark
 }

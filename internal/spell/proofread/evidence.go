@@ -102,7 +102,7 @@ func (e *evidence) neighbours(i int) (before, after *token) {
 func (e *evidence) amongForeign(i int) bool {
 	const long = 8
 	t := &e.tokens[i]
-	if strings.ContainsAny(stemOf(t.text), turkishLetters) {
+	if looksTurkish(t) {
 		return false
 	}
 	before, after := e.neighbours(i)
@@ -114,11 +114,34 @@ func (e *evidence) amongForeign(i int) bool {
 	return foreign(before) || foreign(after) || inTitle && !t.likelySlip()
 }
 
-const turkishLetters = "çğışöüÇĞİŞÖÜ"
+// inASCII reports whether the words around token i lack their diacritics too.
+func (e *evidence) inASCII(i int) bool {
+	const reach = 8
+	lacking, marked := 0, 0
+	for j := max(i-reach, 0); j < min(i+reach+1, len(e.tokens)); j++ {
+		other := &e.tokens[j]
+		if looksTurkish(other) {
+			marked++
+		} else if other.change == diacritics && other.text != e.tokens[i].text && other.likelySlip() {
+			lacking++
+		}
+	}
+	return lacking > marked
+}
+
+// afterNumber reports whether token i stands where a unit does.
+func (e *evidence) afterNumber(i int) bool {
+	before, _ := e.neighbours(i)
+	return before != nil && strings.ContainsAny(before.text, "0123456789")
+}
+
+func looksTurkish(t *token) bool {
+	return strings.ContainsAny(stemOf(t.text), "çğışöüÇĞİŞÖÜ")
+}
 
 // foreign reports whether a token is unknown, and no likely slip explains it.
 func foreign(t *token) bool {
-	return t != nil && t.unknown && t.shape != symbolic && !t.likelySlip() && !strings.ContainsAny(stemOf(t.text), turkishLetters)
+	return t != nil && t.unknown && t.shape != symbolic && !t.likelySlip() && !looksTurkish(t)
 }
 
 // titled reports whether a token has a capital that the sentence does not call for.

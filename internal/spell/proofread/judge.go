@@ -64,7 +64,7 @@ func (e *evidence) lowerVerdict(i int) verdict {
 	}
 	// People leave out diacritics and spaces by habit, but seldom make one slip twice.
 	recurs := t.change == edit && (e.inflected(t) || e.uses(t) > 1 && !e.confirmed(t))
-	if abroad || apart || named && !e.confirmed(t) || recurs || !t.safe() {
+	if abroad || apart || named && !e.confirmed(t) || recurs || !e.safe(i) {
 		return report
 	}
 	return fix
@@ -91,7 +91,7 @@ func (e *evidence) capitalVerdict(i int) verdict {
 		return report
 	case nameLike && (t.letters() <= short && !confirmed || t.best.WordCost > common):
 		return leave
-	case !t.safe():
+	case !e.safe(i):
 		return report
 	case t.change == apostropheAdded:
 		return fix
@@ -108,12 +108,18 @@ func (e *evidence) capitalVerdict(i int) verdict {
 	return report
 }
 
-// safe reports whether a correction leads all others, and keeps every word.
-func (t *token) safe() bool {
+// safe reports whether the correction of token i leads all others, keeps every
+// word, and is not of a sort that often goes wrong.
+func (e *evidence) safe(i int) bool {
+	t := &e.tokens[i]
 	if !t.best.Sure || t.suffix != "" || t.losesWord() {
 		return false
 	}
 	switch t.change {
+	case diacritics:
+		const short = 5
+		doubtful := t.letters() <= short && !looksTurkish(t) && (e.afterNumber(i) || t.shape != lower && e.uses(t) > 1)
+		return e.inASCII(i) || t.marksSlack() >= 0 && !doubtful
 	case edit:
 		return !t.gainsCapital()
 	case spaceAdded:

@@ -53,6 +53,7 @@ func (p *Proofreader) lookUp(t *token) {
 	}
 	t.unknown = true
 	t.best = p.corrections.get(t.text, p.correct)
+	t.plainStem = hasApostrophe(t.text) && p.Speller.Correct(stemOf(t.text))
 	t.change = changeOf(t)
 }
 

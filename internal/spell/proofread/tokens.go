@@ -20,11 +20,12 @@ type token struct {
 	opens      bool // it starts a sentence, so its capital says nothing
 	linked     bool // only a space, a hyphen or an ampersand parts it from the token before
 	hyphenated bool
-	quoted     bool // it stands alone between quotes or brackets
+	quoted     bool // it stands alone between quotes or brackets, or before a prime
 
-	unknown bool
-	best    spell.Correction // of an unknown word; Text is empty if there is none
-	change  change
+	unknown   bool
+	plainStem bool             // it has an apostrophe after a word that is correct as it is
+	best      spell.Correction // of an unknown word; Text is empty if there is none
+	change    change
 }
 
 type shape uint8
@@ -73,7 +74,7 @@ func tokenize(source, prose []byte) (tokens []token) {
 		before, _ := utf8.DecodeLastRune(source[:start])
 		after, _ := utf8.DecodeRune(source[end:])
 		t.hyphenated = before == '-' || after == '-'
-		t.quoted = strings.ContainsRune("\"'“‘«([*_", before) && strings.ContainsRune(closers, after)
+		t.quoted = strings.ContainsRune("\"'“‘«([*_", before) && strings.ContainsRune(closers, after) || text.IsApostrophe(after)
 		tokens = append(tokens, t)
 	}
 	return tokens
@@ -112,7 +113,7 @@ func isCode(field []byte) bool {
 func shapeOf(word []byte) shape {
 	capitals, letters, last := 0, 0, 'A'
 	for _, r := range stemOf(string(word)) {
-		if unicode.IsDigit(r) || r == '.' || unicode.IsUpper(r) && unicode.IsLower(last) {
+		if unicode.IsDigit(r) || r == '.' || unicode.IsUpper(r) && unicode.IsLower(last) || unicode.IsLower(r) && capitals > 1 {
 			return symbolic
 		} else if unicode.IsUpper(r) {
 			capitals++
