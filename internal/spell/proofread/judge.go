@@ -1,7 +1,5 @@
 package proofread
 
-import "strings"
-
 // A finding is a word to report.
 type finding struct {
 	*token
@@ -106,27 +104,4 @@ func (e *evidence) capitalVerdict(i int) verdict {
 		return fix
 	}
 	return report
-}
-
-// safe reports whether the correction of token i leads all others, keeps every
-// word, and is not of a sort that often goes wrong.
-func (e *evidence) safe(i int) bool {
-	t := &e.tokens[i]
-	if !t.best.Sure || t.suffix != "" || t.losesWord() {
-		return false
-	}
-	switch t.change {
-	case diacritics:
-		const short = 5
-		doubtful := t.letters() <= short && !looksTurkish(t) && (e.afterNumber(i) || t.shape != lower && e.uses(t) > 1)
-		return e.inASCII(i) || t.marksSlack() >= 0 && !doubtful
-	case edit:
-		return !t.gainsCapital()
-	case spaceAdded:
-		return !suffixOrClitic.MatchString(t.best.Text)
-	case apostropheAdded:
-		// These start derivations, which take no apostrophe.
-		return !strings.Contains(t.best.Text, "'c") && !strings.Contains(t.best.Text, "'ç")
-	}
-	return true
 }

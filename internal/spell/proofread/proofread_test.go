@@ -68,7 +68,7 @@ func TestSureTyposAreFixed(t *testing.T) {
 		"Bugun hava cok guzel.":              "Bugün hava çok güzel.",
 		"Yeni bilgisyar dün geldi.":          "Yeni bilgisayar dün geldi.",
 		"Herşey yolunda, geliyormusun?":      "Her şey yolunda, geliyor musun?",
-		"Sabah ankaraya vardık.":             "Sabah Ankara'ya vardık.",
+		"Sabah avrupaya vardık.":             "Sabah Avrupa'ya vardık.",
 		"Betyaakov kitapplarımızdan okudu.":  "Betyaakov kitaplarımızdan okudu.",
 		"Odanın ýþýklarý söndü.":             "Odanın ışıkları söndü.",
 		"_Yarın_ **gorusme** ve bilgisyar.":  "_Yarın_ **gorusme** ve bilgisayar.",

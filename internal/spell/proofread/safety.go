@@ -1,0 +1,87 @@
+package proofread
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// safe reports whether the correction of token i leads all others, keeps every
+// word, and is not of a sort that often goes wrong.
+func (e *evidence) safe(i int) bool {
+	t := &e.tokens[i]
+	if !t.best.Sure || t.suffix != "" || t.losesWord() {
+		return false
+	}
+	switch t.change {
+	case diacritics:
+		return e.safeMarks(i)
+	case edit:
+		return t.safeEdit()
+	case spaceAdded:
+		return t.safeSplit()
+	case apostropheAdded:
+		// These start derivations, which take no apostrophe.
+		return !strings.Contains(t.best.Text, "'c") && !strings.Contains(t.best.Text, "'ç")
+	}
+	return true
+}
+
+func (e *evidence) safeMarks(i int) bool {
+	const short = 5
+	t := &e.tokens[i]
+	unit := t.letters() <= short && !looksTurkish(t) && e.afterNumber(i)
+	name := t.letters() <= short && t.shape != lower && e.uses(t) > 1 && t.best.TypoCost > 0
+	return e.inASCII(i) || t.marksSlack() >= 0 && !unit && !name
+}
+
+// safeEdit asks more of a replaced letter, since that is how one word differs from
+// another: alkenin, ülkenin. A letter that is missing, extra or swapped seldom makes a word.
+func (t *token) safeEdit() bool {
+	const replacedLetter = 15
+	typed, meant := []rune(skeleton(t.text)), []rune(skeleton(t.best.Text))
+	if t.gainsCapital() || len(typed) > len(meant)+1 && !t.stretched() {
+		return false
+	}
+	sameStart := typed[0] == meant[0]
+	slices.Sort(typed)
+	slices.Sort(meant)
+	if len(typed) == len(meant) && !slices.Equal(typed, meant) {
+		return sameStart && t.slack() >= replacedLetter
+	}
+	return true
+}
+
+var (
+	// doubtfulClitic may as well be a misspelt suffix: trafikde, kristalda, adındanki.
+	doubtfulClitic = regexp.MustCompile(`[^aeıioöuü] d[ae]$|[dt][ae]n? ki$`)
+	afterAblative  = regexp.MustCompile(`[dt][ae]n d[ae]$`)
+)
+
+// safeSplit is wary because many terms and surnames fall into two words by chance:
+// heraldik, paranormal, Güzelgöz.
+func (t *token) safeSplit() bool {
+	const functionWord, commonPair = 3, 145
+	meant := t.best.Text
+	first, _, _ := strings.Cut(meant, " ")
+	switch {
+	case doubtfulClitic.MatchString(meant) && !afterAblative.MatchString(meant):
+		return false
+	case t.shape != lower && utf8.RuneCountInString(first) > functionWord:
+		return false
+	case strings.ReplaceAll(meant, " ", "") != t.text:
+		return t.best.WordCost <= common
+	}
+	return looksTurkish(t) || t.best.WordCost <= commonPair || t.best.TypoCost < leastEdit
+}
+
+// losesWord reports whether a correction cuts off letters that may be a word: okadar is not kadar.
+func (t *token) losesWord() bool {
+	typed, meant := fold(t.text), fold(t.best.Text)
+	if t.stretched() || len(meant) >= len(typed) {
+		return false
+	}
+	rest, cutAtEnd := strings.CutPrefix(typed, meant)
+	return strings.HasSuffix(typed, meant) || cutAtEnd && (rest == "o" || utf8.RuneCountInString(rest) > 1)
+}
