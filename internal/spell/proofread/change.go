@@ -12,7 +12,7 @@ type change uint8
 
 const (
 	noChange        change = iota // the speller has no correction
-	byRule                        // Ankara'de: certain, whatever the word is
+	byRule                        // Ankara'de: a rule of the standard forbids it
 	capitalAdded                  // ankara
 	apostropheAdded               // Ankarada
 	apostropheMoved               // Messi'nin, which is not Mess'inin; or one is taken out
@@ -32,7 +32,7 @@ func changeOf(t *token) change {
 	switch {
 	case meant == "":
 		return noChange
-	case t.best.Sure && t.best.TypoCost == 0 && (!sameApostrophes || skeleton(typed) != skeleton(meant)):
+	case t.best.TypoCost == 0 && (!sameApostrophes || skeleton(typed) != skeleton(meant)):
 		return byRule
 	case strings.Contains(meant, " "):
 		return spaceAdded

@@ -33,8 +33,10 @@ func judge(tokens []token, all bool) (found []finding) {
 func (e *evidence) verdict(i int) verdict {
 	t := &e.tokens[i]
 	switch {
-	case t.change == byRule && t.suffix == "":
+	case t.change == byRule && t.best.Sure && t.suffix == "":
 		return fix
+	case t.change == byRule:
+		return report
 	case t.shape == symbolic:
 		return leave
 	case t.shape == lower:

@@ -81,7 +81,10 @@ func lines(b []byte) (words []word) {
 	for line := range bytes.Lines(b) {
 		trimmed := bytes.TrimSpace(line)
 		start := at + len(line) - len(bytes.TrimLeftFunc(line, unicode.IsSpace))
-		words = append(words, word{start: start, end: start + len(trimmed), exempt: text.KindOf(trimmed) != text.Word || bytes.ContainsFunc(trimmed, unicode.IsDigit)})
+		plain := text.KindOf(trimmed) == text.Word && !bytes.ContainsFunc(trimmed, unicode.IsDigit)
+		digits := bytes.TrimRightFunc(trimmed, unicode.IsLetter)
+		suffixed := len(digits) < len(trimmed) && len(bytes.Trim(digits, "0123456789%.,:/-'’")) == 0
+		words = append(words, word{start: start, end: start + len(trimmed), exempt: !plain && !suffixed})
 		at += len(line)
 	}
 	return words
