@@ -16,6 +16,7 @@ import (
 type Correction struct {
 	Text      string
 	Sure      bool // it can be made without asking
+	Leads     bool // it is at most one edit, and well ahead of the next correction
 	TypoCost  int  // 6 for a missing diacritic, 40 to 80 for an edit
 	WordCost  int  // about 40 for the commonest words, 115 for one in 100,000, over 140 if unlisted
 	MarksOnly bool // only diacritics, capitals and the apostrophe differ
@@ -68,6 +69,7 @@ func (s *Speller) corrections(word string, n int) []Correction {
 	}
 	if len(found) > 0 {
 		found[0].Sure = x.isSure(kept)
+		found[0].Leads = kept[0].edits <= 1 && (len(kept) == 1 || kept[1].score-kept[0].score >= editLead)
 	}
 	return found[:min(n, len(found))]
 }

@@ -114,6 +114,15 @@ func (e *evidence) amongForeign(i int) bool {
 	return foreign(before) || foreign(after) || inTitle && !t.likelySlip()
 }
 
+// inLongerName reports whether token i is a bare word of a name, which its owner may
+// spell in any way: Altın Orda.
+func (e *evidence) inLongerName(i int) bool {
+	t := &e.tokens[i]
+	before, after := e.neighbours(i)
+	afterCapital := before != nil && before.shape == capitalized
+	return titled(t) && !hasApostrophe(t.text) && (afterCapital || titled(after))
+}
+
 // inASCII reports whether the words around token i lack their diacritics too.
 func (e *evidence) inASCII(i int) bool {
 	const reach = 8

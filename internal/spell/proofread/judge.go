@@ -33,7 +33,7 @@ func judge(tokens []token, all bool) (found []finding) {
 func (e *evidence) verdict(i int) verdict {
 	t := &e.tokens[i]
 	switch {
-	case t.change == byRule && t.best.Sure && t.suffix == "":
+	case t.change == byRule && t.best.Sure && t.suffix == "" && !e.inLongerName(i):
 		return fix
 	case t.change == byRule:
 		return report

@@ -11,7 +11,7 @@ import (
 // word, and is not of a sort that often goes wrong.
 func (e *evidence) safe(i int) bool {
 	t := &e.tokens[i]
-	if !t.best.Sure || t.suffix != "" || t.losesWord() {
+	if !t.best.Sure && !e.vouchedFor(i) || t.suffix != "" || t.losesWord() {
 		return false
 	}
 	switch t.change {
@@ -26,6 +26,23 @@ func (e *evidence) safe(i int) bool {
 		return !strings.Contains(t.best.Text, "'c") && !strings.Contains(t.best.Text, "'ç")
 	}
 	return true
+}
+
+// vouchedFor reports whether the text settles a correction that the speller, which
+// sees one word, doubts only because that word may be a name or a term.
+func (e *evidence) vouchedFor(i int) bool {
+	const long, veryLong = 7, 11
+	t := &e.tokens[i]
+	if !t.best.Leads || t.shape != lower || hasApostrophe(t.text) {
+		return false
+	}
+	switch t.change {
+	case diacritics:
+		return e.inASCII(i) || e.confirmed(t) && t.letters() >= long
+	case edit, spaceAdded:
+		return t.letters() >= veryLong || t.letters() >= long && (looksTurkish(t) || e.confirmed(t))
+	}
+	return false
 }
 
 func (e *evidence) safeMarks(i int) bool {
