@@ -62,7 +62,7 @@ func (s *Speller) corrections(word string, n int) []Correction {
 	var kept []candidate
 	var found []Correction
 	for _, c := range x.found {
-		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word {
+		if spelled := s.spellOut(c, x.capitalized, upper); spelled != word && s.allCorrect(spelled) {
 			kept = append(kept, c)
 			found = append(found, Correction{Text: spelled, TypoCost: int(c.typoCost), WordCost: int(c.wordCost), MarksOnly: x.marksOnly(c)})
 		}
@@ -72,6 +72,13 @@ func (s *Speller) corrections(word string, n int) []Correction {
 		found[0].Leads = kept[0].edits <= 1 && (len(kept) == 1 || kept[1].score-kept[0].score >= editLead)
 	}
 	return found[:min(n, len(found))]
+}
+
+// allCorrect reports whether each word of a correction passes the check, which has
+// rules that the search does not know.
+func (s *Speller) allCorrect(correction string) bool {
+	first, second, two := strings.Cut(correction, " ")
+	return s.Correct(first) && (!two || s.Correct(second))
 }
 
 func (s *Speller) spellOut(c candidate, capitalized, upper bool) string {
