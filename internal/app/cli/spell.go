@@ -20,7 +20,7 @@ count characters. Input files are never changed, and finding errors is status 0 
 --check is given.`,
 		Example: `  echo "Herşey kitaplarımızdn çıktı." | govde spell
   govde spell --fix draft.txt > fixed.txt
-  govde spell --diff README.md
+  govde spell --diff draft.txt
   echo geliyormusun | govde spell --words`,
 	}
 	f := cmd.Flags()

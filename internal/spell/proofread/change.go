@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/govde-nlp/govde/internal/text/mojibake"
 )
 
 // A change is the kind of difference between a word and its correction. Each kind
@@ -12,6 +14,7 @@ type change uint8
 
 const (
 	noChange        change = iota // the speller has no correction
+	decoding                      // ýþýk
 	byRule                        // Ankara'de: a rule of the standard forbids it
 	capitalAdded                  // ankara
 	apostropheAdded               // Ankarada
@@ -32,6 +35,8 @@ func changeOf(t *token) change {
 	switch {
 	case meant == "":
 		return noChange
+	case t.best.TypoCost == 0 && mojibake.In([]byte(typed)):
+		return decoding
 	case t.best.TypoCost == 0 && (!sameApostrophes || skeleton(typed) != skeleton(meant)):
 		return byRule
 	case strings.Contains(meant, " "):

@@ -33,6 +33,8 @@ func judge(tokens []token, all bool) (found []finding) {
 func (e *evidence) verdict(i int) verdict {
 	t := &e.tokens[i]
 	switch {
+	case t.change == decoding && t.best.Sure:
+		return fix
 	case t.change == byRule && t.best.Sure && t.suffix == "" && !e.inLongerName(i):
 		return fix
 	case t.change == byRule:
@@ -81,7 +83,7 @@ func (e *evidence) capitalVerdict(i int) verdict {
 	switch {
 	case !t.likelySlip():
 		return leave
-	case e.amongForeign(i) && !(confirmed && t.letters() >= long):
+	case e.amongForeign(i) && (!confirmed || t.letters() < long):
 		return leave
 	case t.change == edit:
 		repeated := e.uses(t) > 1 && !confirmed
@@ -102,7 +104,7 @@ func (e *evidence) capitalVerdict(i int) verdict {
 		return report
 	case !nameLike && (t.best.WordCost <= common || t.letters() > long+1):
 		return fix
-	case t.letters() > short+1 && (t.best.WordCost <= everyday || confirmed):
+	case t.letters() > short+1 && (t.best.WordCost <= everyday || confirmed && !e.inLongerName(i)):
 		return fix
 	}
 	return report

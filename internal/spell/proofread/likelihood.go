@@ -51,7 +51,7 @@ func (t *token) likelySlip() bool {
 	const short, long, spaceAndEdit = 4, 9, 60
 	cost := t.best.WordCost
 	switch t.change {
-	case byRule:
+	case decoding, byRule:
 		return true
 	case capitalAdded:
 		return hasApostrophe(t.text) && cost <= common || t.letters() > short+1 && cost <= everyday

@@ -21,6 +21,10 @@ func (e *evidence) safe(i int) bool {
 		return t.safeEdit()
 	case spaceAdded:
 		return t.safeSplit()
+	case capitalAdded:
+		// A short name is often a common noun too: mersin.
+		const short = 6
+		return hasApostrophe(t.text) || t.letters() > short
 	case apostropheAdded:
 		// These start derivations, which take no apostrophe.
 		return !strings.Contains(t.best.Text, "'c") && !strings.Contains(t.best.Text, "'ç")
@@ -46,33 +50,41 @@ func (e *evidence) vouchedFor(i int) bool {
 }
 
 func (e *evidence) safeMarks(i int) bool {
-	const short = 5
+	const short, mayBeName = 5, 15
 	t := &e.tokens[i]
 	unit := t.letters() <= short && !looksTurkish(t) && e.afterNumber(i)
 	name := t.letters() <= short && t.shape != lower && e.uses(t) > 1 && t.best.TypoCost > 0
-	return e.inASCII(i) || t.marksSlack() >= 0 && !unit && !name
+	needed := 0
+	if t.shape != lower && t.best.TypoCost > 0 && !e.confirmed(t) {
+		needed = mayBeName
+	}
+	return e.inASCII(i) || t.marksSlack() >= needed && !unit && !name
 }
 
 // safeEdit asks more of a replaced letter, since that is how one word differs from
 // another: alkenin, ülkenin. A letter that is missing, extra or swapped seldom makes a word.
 func (t *token) safeEdit() bool {
-	const replacedLetter = 15
+	const replacedLetter, long = 15, 9
 	typed, meant := []rune(skeleton(t.text)), []rune(skeleton(t.best.Text))
 	if t.gainsCapital() || len(typed) > len(meant)+1 && !t.stretched() {
 		return false
+	}
+	shortASCII := len(typed) < long && !looksTurkish(t)
+	if shortASCII && !t.stretched() && string(slices.Compact(slices.Clone(typed))) == string(meant) {
+		return false // the double letter may be where a suffix starts: bendden
 	}
 	sameStart := typed[0] == meant[0]
 	slices.Sort(typed)
 	slices.Sort(meant)
 	if len(typed) == len(meant) && !slices.Equal(typed, meant) {
-		return sameStart && t.slack() >= replacedLetter
+		return sameStart && !shortASCII && t.slack() >= replacedLetter
 	}
 	return true
 }
 
 var (
 	// doubtfulClitic may as well be a misspelt suffix: trafikde, kristalda, adındanki.
-	doubtfulClitic = regexp.MustCompile(`[^aeıioöuü] d[ae]$|[dt][ae]n? ki$`)
+	doubtfulClitic = regexp.MustCompile(`[^aeıioöuü] d[ae]$|[aen] ki$`)
 	afterAblative  = regexp.MustCompile(`[dt][ae]n d[ae]$`)
 )
 
@@ -88,7 +100,8 @@ func (t *token) safeSplit() bool {
 	case t.shape != lower && utf8.RuneCountInString(first) > functionWord:
 		return false
 	case strings.ReplaceAll(meant, " ", "") != t.text:
-		return t.best.WordCost <= common
+		onlyMarks := utf8.RuneCountInString(meant) == utf8.RuneCountInString(t.text)+1
+		return t.best.WordCost <= common && (looksTurkish(t) || onlyMarks)
 	}
 	return looksTurkish(t) || t.best.WordCost <= commonPair || t.best.TypoCost < leastEdit
 }

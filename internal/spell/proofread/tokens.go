@@ -73,7 +73,7 @@ func tokenize(source, prose []byte) (tokens []token) {
 		}
 		before, _ := utf8.DecodeLastRune(source[:start])
 		after, _ := utf8.DecodeRune(source[end:])
-		t.hyphenated = before == '-' || after == '-'
+		t.hyphenated = unicode.Is(unicode.Pd, before) || unicode.Is(unicode.Pd, after)
 		t.quoted = strings.ContainsRune("\"'“‘«([*_", before) && strings.ContainsRune(closers, after) || text.IsApostrophe(after)
 		tokens = append(tokens, t)
 	}
