@@ -69,6 +69,9 @@ func (t *token) safeEdit() bool {
 	if t.gainsCapital() || len(typed) > len(meant)+1 && !t.stretched() {
 		return false
 	}
+	if strings.Contains(t.text, "aa") && !strings.Contains(t.best.Text, "aa") && !t.stretched() {
+		return false // loans from Arabic differ by it: beraat, berat
+	}
 	shortASCII := len(typed) < long && !looksTurkish(t)
 	if shortASCII && !t.stretched() && string(slices.Compact(slices.Clone(typed))) == string(meant) {
 		return false // the double letter may be where a suffix starts: bendden
