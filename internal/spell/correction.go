@@ -18,6 +18,7 @@ import (
 type Correction struct {
 	Text      string
 	Sure      bool // it can be made without asking
+	Leads     bool // it is at most one edit, and well ahead of the next correction
 	TypoCost  int  // 6 for a missing diacritic, 40 to 80 for an edit
 	WordCost  int  // about 40 for the commonest words, 115 for one in 100,000, over 140 if unlisted
 	ByRule    bool // a rule of the standard dictates it, and it has no costs
@@ -63,7 +64,8 @@ func (s *Speller) corrections(word string, n int) (found []Correction) {
 	for _, c := range s.searched(word, n) {
 		// The search knows only the lexicon, which also holds what the rules forbid.
 		standard := s.standardized(c.Text)
-		c.Text, c.Sure, c.MarksOnly = standard.text, c.Sure && standard.sure, c.MarksOnly && standard.text == c.Text
+		c.Sure, c.Leads = c.Sure && standard.sure, c.Leads && standard.sure
+		c.Text, c.MarksOnly = standard.text, c.MarksOnly && standard.text == c.Text
 		if c.Text != word && !slices.ContainsFunc(found, func(o Correction) bool { return o.Text == c.Text }) {
 			found = append(found, c)
 		}
@@ -106,6 +108,7 @@ func (s *Speller) searched(word string, n int) []Correction {
 	}
 	if len(found) > 0 {
 		found[0].Sure = x.isSure(kept)
+		found[0].Leads = kept[0].edits <= 1 && (len(kept) == 1 || kept[1].score-kept[0].score >= editLead)
 	}
 	return found[:min(n, len(found))]
 }
