@@ -34,7 +34,7 @@ func NewRoot() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Words:", []*cobra.Command{newLemma(), newAnalyze(), newInflect(), newMatch(), newSpell(), newDefine()}},
+		{"Words:", []*cobra.Command{newLemma(), newAnalyze(), newInflect(), newMatch(), newSpell(), newNormalize(), newDefine()}},
 		{"Your own language:", []*cobra.Command{newDict(), newTrain()}},
 		{"Search:", []*cobra.Command{newIndex(), newSearch(), newExport(), newCompare(), newEval()}},
 	} {

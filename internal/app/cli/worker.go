@@ -52,6 +52,7 @@ func newWorker() *cobra.Command {
 		return pyworker.Serve(cmd.Context(), cmd.OutOrStdout(), cmd.InOrStdin(), pyworker.Config{
 			Lemmatizer: lemmatizer,
 			Speller:    sync.OnceValues(func() (*govde.Speller, error) { return govde.NewSpeller(config.AsOption) }),
+			Normalizer: sync.OnceValues(func() (*govde.Normalizer, error) { return govde.NewNormalizer(config.AsOption) }),
 			Headwords: func() ([]string, []uint64, error) {
 				list := headwords(config.Image)
 				return list.entries, list.counts, nil

@@ -38,12 +38,14 @@ const (
 	kindInflect
 	kindInflections
 	kindPickle // an answer whose text is a pickle, and has no length
+	kindNormalize
 )
 
 // Config is what a worker answers with. Each function is called when a request needs it.
 type Config struct {
 	Lemmatizer *govde.Lemmatizer
 	Speller    func() (*govde.Speller, error)
+	Normalizer func() (*govde.Normalizer, error)
 	Headwords  func() (entries []string, counts []uint64, err error)
 	Threads    int // for all but lemmas, which have the lemmatizer's
 
@@ -118,6 +120,8 @@ func (w *worker) answer(ctx context.Context, f frame) (frame, error) {
 		return w.check(ctx, f.strings, f.numbers[0])
 	case is(kindFix, 0):
 		return w.fix(ctx, f.strings)
+	case is(kindNormalize, 0):
+		return w.normalize(ctx, f.strings)
 	case f.kind == kindIndex && len(f.numbers) >= 2 && f.numbers[0] < slots:
 		return frame{}, w.index(f.numbers[0], f.numbers[1], f.strings, f.numbers[2:])
 	case is(kindNearest, 3) && f.numbers[0] < slots && w.indexes[f.numbers[0]] != nil:

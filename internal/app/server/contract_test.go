@@ -44,7 +44,7 @@ func TestContractHasEveryFieldAndLimit(t *testing.T) {
 	f := start(t, withData(t, Config{}))
 	for path, request := range map[string]any{
 		"/v1/lemma": lemmaRequest{}, "/v1/analyze": analyzeRequest{}, "/v1/match": matchRequest{},
-		"/v1/spell": spellRequest{}, "/v1/search": searchRequest{}, "/v1/define": defineRequest{},
+		"/v1/spell": spellRequest{}, "/v1/normalize": normalizeRequest{}, "/v1/search": searchRequest{}, "/v1/define": defineRequest{},
 		"/v1/sentences": sentencesRequest{}, "/v1/inflect": inflectRequest{},
 	} {
 		content := contract().Paths.Find(path).Post.RequestBody.Value.Content["application/json"]

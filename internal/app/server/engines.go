@@ -18,6 +18,7 @@ type engines struct {
 	lemmatizers variants[lemmaOptions, *govde.Lemmatizer]
 	matchers    variants[matchOptions, *match.Index]
 	speller     *govde.Speller
+	normalizer  func() (*govde.Normalizer, error)
 	index       *index.Index
 	senses      *govde.Senses
 }
@@ -40,6 +41,9 @@ func openEngines(c Config) (_ *engines, err error) {
 		return match.New(c.List, slices.Concat(c.ListOptions, []match.Option{match.WithThreads(1)}, onlyIf(o.transpose, match.WithTranspositions()),
 			onlyIf(o.ignoreCase, match.IgnoringCase()), onlyIf(o.ignoreAccents, match.IgnoringAccents()))...)
 	}
+	e.normalizer = sync.OnceValues(func() (*govde.Normalizer, error) {
+		return govde.NewNormalizer(c.Language.AsOption, govde.WithThreads(1))
+	})
 	if e.usual, err = e.lemmatizers.get(usual); err != nil {
 		return nil, err
 	}

@@ -108,6 +108,7 @@ func TestAnswers(t *testing.T) {
 		{"/v1/search", `{"query":"ırmak","expand":true}`, `"id":"nehir"`},
 		{"/v1/define", `{"word":"ırmağı"}`, `"meaning":"Büyük akarsu"`},
 		{"/v1/define", `{"word":"yüzünü","sentence":"Yüzünü yıkadı."}`, `"definitions":[{"lemma":"yüz","headword":"yüz","headword_number":1,"sense_number":2`},
+		{"/v1/normalize", `{"texts":["slm\ncok guzel",""]}`, `{"results":[{"text":"selam\nçok güzel"},{"text":""}]}`},
 		{"/v1/define", `{"word":"masa"}`, `{"word":"masa","definitions":[]}`},
 	} {
 		f.expect(f.post(c[0], c[1]), http.StatusOK, c[2])

@@ -38,6 +38,7 @@ func (s *Server) newRoutes() map[string]*route {
 		{method: http.MethodPost, path: "/v1/inflect", serve: operation[inflectRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/match", serve: operation[matchRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/spell", serve: operation[spellRequest](s, s.slow)},
+		{method: http.MethodPost, path: "/v1/normalize", serve: operation[normalizeRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/search", serve: operation[searchRequest](s, s.slow)},
 		{method: http.MethodPost, path: "/v1/define", serve: operation[defineRequest](s, s.slow)},
 	} {

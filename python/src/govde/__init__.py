@@ -34,6 +34,8 @@ __all__ = [
     "lemmatize_many",
     "nearest",
     "nearest_many",
+    "normalize",
+    "normalize_many",
     "sentences",
     "sentences_many",
     "suggest",
@@ -55,6 +57,8 @@ check = _DEFAULT.check
 check_many = _DEFAULT.check_many
 fix = _DEFAULT.fix
 fix_many = _DEFAULT.fix_many
+normalize = _DEFAULT.normalize
+normalize_many = _DEFAULT.normalize_many
 suggest = _DEFAULT.suggest
 nearest = _DEFAULT.nearest
 nearest_many = _DEFAULT.nearest_many

@@ -208,6 +208,20 @@ class Lemmatizer:
             "texts", texts, lambda batch: self._session().ask(encode(Kind.FIX, batch)).strings
         )
 
+    def normalize(self, text: str) -> str:
+        """Returns informal or ASCII-typed text as standard Turkish, in the same letter case."""
+        return self.normalize_many([check_str("text", text)])[0]
+
+    @overload
+    def normalize_many(self, texts: Iterable[str]) -> list[str]: ...
+    @overload
+    def normalize_many(self, texts: Iterable[str | None]) -> list[str | None]: ...
+    def normalize_many(self, texts: Iterable[Any]) -> list[Any]:
+        """Returns what normalize gives for each text, and None for a missing value."""
+        return map_batches(
+            "texts", texts, lambda batch: self._session().ask(encode(Kind.NORMALIZE, batch)).strings
+        )
+
     def suggest(self, word: str, n: int = 5) -> list[str]:
         """Returns up to n corrections of a word, best first, and none if it is spelled right."""
         request = encode(Kind.SUGGEST, [check_str("word", word)], [limit("n", n)])

@@ -30,6 +30,7 @@ class Kind(IntEnum):
     INFLECT = 11
     INFLECTIONS = 12
     PICKLE = 13
+    NORMALIZE = 14
 
 
 class Answer(NamedTuple):
