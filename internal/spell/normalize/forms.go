@@ -22,18 +22,22 @@ type form struct {
 // formList is the frequency list, by how a form is typed in ASCII.
 type formList struct {
 	*alphabet
-	first map[string]int32
-	forms []form
+	first  map[string]int32
+	forms  []form
+	hatted map[string]bool // the keys of the forms that have a circumflex
 }
 
 func newFormList(a *alphabet) *formList {
 	const room = 1 << 16
-	l := &formList{alphabet: a, first: make(map[string]int32, room), forms: make([]form, 1, room)}
+	l := &formList{alphabet: a, first: make(map[string]int32, room), forms: make([]form, 1, room), hatted: map[string]bool{}}
 	var plain []uint8
 	for text, rarity := range turkish.Forms() {
 		key, ok := a.keyOf(text)
 		if !ok {
 			continue
+		}
+		if strings.ContainsAny(text, "âîû") {
+			l.hatted[key] = true
 		}
 		plain = a.appendPlain(plain[:0], key)
 		l.forms = append(l.forms, form{key, cost(rarity), l.first[string(plain)]})
@@ -62,6 +66,16 @@ func (l *formList) costOf(key string) cost {
 		}
 	}
 	return least
+}
+
+// commonest returns the commonest form that is a key but for its loose letters.
+func (l *formList) commonest(key string, loose uint64) (best guess) {
+	for f := range l.alike(key) {
+		if fits(f.key, key, loose) {
+			best = better(best, guess{f.key, f.cost})
+		}
+	}
+	return best
 }
 
 // fits reports whether a key is the typed one but for its loose letters. They must be alike.

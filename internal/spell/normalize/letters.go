@@ -53,10 +53,11 @@ func (w *word) lower() bool { return w.capitals == 0 }
 
 func (w *word) upper() bool { return len(w.key) > 1 && w.capitals == 1<<len(w.key)-1 }
 
+const longestInitials = 4
+
 // initials reports whether the word may be an abbreviation.
 func (w *word) initials() bool {
-	const longest = 4
-	return w.upper() && utf8.RuneCountInString(w.text) <= longest
+	return w.upper() && utf8.RuneCountInString(w.text) <= longestInitials
 }
 
 // mixed reports whether the word has capitals inside, as iPhone has.

@@ -122,7 +122,7 @@ func (r *reader) attached(s text.Span) bool {
 	if s.Start > 1 {
 		mark, size := utf8.DecodeLastRune(r.text[:s.Start])
 		before, _ := utf8.DecodeLastRune(r.text[:int(s.Start)-size])
-		if strings.ContainsRune("\"”»'’", mark) && unicode.IsLetter(before) {
+		if strings.ContainsRune("\"”»'’", mark) && (unicode.IsLetter(before) || before == ')') {
 			return true
 		}
 	}
@@ -155,17 +155,19 @@ func (r *reader) decide(t *tally, i int) string {
 	}
 	// One word may be stripped in a line that is not.
 	if e.signs&stripped != 0 && !t.foreign() {
-		doubt = min(doubt, closeCall)
+		doubt = min(doubt, 2*clearLead)
+		if t.casual() {
+			doubt = 0
+		}
 	}
 	return r.choose(i, doubt)
 }
 
-// correct asks the speller about a token, once.
+// correct returns what an unknown word stands for, and looks for that only once.
 func (r *reader) correct(e *entry) string {
 	corrected := e.corrected.Load()
 	if corrected == nil {
-		fixed := r.fix(e.token)
-		corrected = new(strings.ToLowerSpecial(unicode.TurkishCase, fixed))
+		corrected = new(r.lastResort(e.token))
 		e.corrected.Store(corrected)
 	}
 	return *corrected

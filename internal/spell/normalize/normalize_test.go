@@ -40,23 +40,26 @@ func normalizer(t testing.TB) *Normalizer {
 func TestChanges(t *testing.T) {
 	n := normalizer(t)
 	for typed, meant := range map[string]string{
-		"cok guzel bir urun":                "çok güzel bir ürün",
-		"BU BOLUM COK ONEMLI":               "BU BÖLÜM ÇOK ÖNEMLİ",
-		"Isiklar Izmir'de sondu mu":         "Işıklar İzmir'de söndü mü",
-		"sinir kapisi acildi":               "sınır kapısı açıldı",
-		"Gundogmusoglu'nun sozu":            "Gündoğmuşoğlu'nun sözü",
-		"Washington'in gorusu":              "Washington'ın görüşü",
-		"ogrencilerin yuzde 40'i ve 3'u":    "öğrencilerin yüzde 40'ı ve 3'ü",
-		"kitabin var mi":                    "kitabın var mı",
-		"slm, yarin gelicem":                "selam, yarın geleceğim",
-		"Tmm bekliyom":                      "Tamam bekliyorum",
-		"napıyon, okuyomusun":               "ne yapıyorsun, okuyor musun",
-		"çoooook güzeeeel, HARİKAAAA":       "çok güzel, HARİKA",
-		"herşey bitti, birşeyler yapsakda":  "her şey bitti, bir şeyler yapsak da",
-		"biliyorumki evi terketti":          "biliyorum ki evi terk etti",
-		"dün Ankaradan geldi":               "dün Ankara'dan geldi",
-		"  cok\tguzel 🙂 #cokguzel @gul\r\n": "  çok\tgüzel 🙂 #cokguzel @gul\r\n",
-		"gorusme_notu icin ornek.com/cok":   "gorusme_notu için ornek.com/cok",
+		"cok guzel bir urun":                   "çok güzel bir ürün",
+		"BU BOLUM COK ONEMLI":                  "BU BÖLÜM ÇOK ÖNEMLİ",
+		"Isiklar Izmir'de sondu mu":            "Işıklar İzmir'de söndü mü",
+		"sinir kapisi acildi":                  "sınır kapısı açıldı",
+		"Gunesdogan'in Kandazoglu'na sozu":     "Güneşdoğan'ın Kandazoğlu'na sözü",
+		"neyse simdi çıkıyorum, kitapokuyorum": "neyse şimdi çıkıyorum, kitap okuyorum",
+		"Washington'in gorusu":                 "Washington'ın görüşü",
+		"ogrencilerin yuzde 40'i ve 3'u":       "öğrencilerin yüzde 40'ı ve 3'ü",
+		"kitâbı dâhil":                         "kitabı dâhil",
+		"BU KİTABİ COK SEVDİM":                 "BU KİTABI ÇOK SEVDİM",
+		"kitabin var mi":                       "kitabın var mı",
+		"slm, yarin gelicem":                   "selam, yarın geleceğim",
+		"Tmm bekliyom":                         "Tamam bekliyorum",
+		"napıyon, okuyomusun":                  "ne yapıyorsun, okuyor musun",
+		"çoooook güzeeeel, HARİKAAAA":          "çok güzel, HARİKA",
+		"herşey bitti, birşeyler yapsakda":     "her şey bitti, bir şeyler yapsak da",
+		"biliyorumki evi terketti":             "biliyorum ki evi terk etti",
+		"dün Ankaradan geldi":                  "dün Ankara'dan geldi",
+		"  cok\tguzel 🙂 #cokguzel @gul\r\n":    "  çok\tgüzel 🙂 #cokguzel @gul\r\n",
+		"gorusme_notu icin ornek.com/cok":      "gorusme_notu için ornek.com/cok",
 	} {
 		if got := string(n.Append(nil, []byte(typed))); got != meant {
 			t.Errorf("%q gives %q, want %q", typed, got, meant)
@@ -69,6 +72,7 @@ func TestRightTextStays(t *testing.T) {
 	for _, text := range []string{
 		"", "Bu ise başka bir konu; su içti ve sinir oldu.", "Kalem bende, evdeki kâğıt masada.",
 		"XXX. yüzyılda III. Selim ve iPhone", "“Buz Devri”nden sonra Lost'un García'sı geldi.",
+		"Sanığın beraatına Samandıra'da (TSK)'nun değil mahkemenin kararı yetti.",
 		"this is the end of the story and it is on you", "Москва \xff\xfe \x00", strings.Repeat("ab", 5000),
 	} {
 		if got := string(n.Append(nil, []byte(text))); got != text {

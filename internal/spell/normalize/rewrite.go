@@ -103,6 +103,12 @@ func (n *Normalizer) withClitic(key string) (best guess) {
 	return best.plus(cliticCost)
 }
 
+// splitsOffFunctionWord reports whether a key is a word and mi, or a leading word and another.
+func (n *Normalizer) splitsOffFunctionWord(key string) bool {
+	first, second, split := strings.Cut(string(n.appendPlain(nil, key)), string(rune(space)))
+	return split && (n.leading[first] != "" || n.questions[second])
+}
+
 // hardened reads a d after a voiceless letter as t, since kitapda is more often kitapta than kitap da.
 func (n *Normalizer) hardened(key string, at int) guess {
 	if n.runes[key[at]] != 'd' || !strings.ContainsRune(voiceless, n.runes[key[at-1]]) {
@@ -139,6 +145,28 @@ func (n *Normalizer) joined(key string) (best guess) {
 		}
 	}
 	return best.plus(joinCost)
+}
+
+// lastResort returns the speller's correction of a word in lower case, or else the two
+// common words that it is made of, or else the word.
+func (n *Normalizer) lastResort(token string) string {
+	// A word that is near a name is more often another name.
+	if fixed := n.fix(token); fixed != token && startsLower(fixed) {
+		return fixed
+	}
+	const shortestHead, shortestTail, commonHead, commonTail = 3, 5, 520, 580
+	w, _ := n.parse(token)
+	var best guess
+	for at := shortestHead; at+shortestTail <= len(w.key); at++ {
+		head, tail := n.likeliest(w.key[:at]), n.likeliest(w.key[at:])
+		if head.key != "" && tail.key != "" && head.cost < commonHead && tail.cost < commonTail {
+			best = better(best, guess{head.key + string(rune(space)) + tail.key, head.cost + tail.cost})
+		}
+	}
+	if best.key == "" {
+		return token
+	}
+	return n.spell(best.key, &w)
 }
 
 // withAuxiliary splits et off the nouns that keep it apart. The lexicon reads some of

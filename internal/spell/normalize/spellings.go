@@ -34,7 +34,7 @@ func (s *spelling) known() bool { return s.common() || s.name || s.nameEnds > 0 
 func (s *spelling) cost(capital bool) cost {
 	const oddStep, lowerName, noWord = 50, 100, 120
 	c := s.listed
-	if c == unlisted && !(capital && s.name) {
+	if c == unlisted && (!capital || !s.name) {
 		c += oddStep * cost(s.odd)
 	}
 	switch {

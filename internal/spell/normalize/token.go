@@ -57,7 +57,7 @@ const (
 // Margins between the costs of spellings.
 const (
 	closeCall = 120 // within it the neighbours may choose
-	clearLead = 200 // beyond it a word that is valid as typed counts as stripped
+	clearLead = 150 // beyond it a word that is valid as typed counts as stripped
 )
 
 // read makes the entry of a token.
@@ -122,10 +122,10 @@ func (r *reader) readWord(e *entry) {
 var withoutHats = strings.NewReplacer("â", "a", "î", "i", "û", "u", "Â", "A", "Î", "İ", "Û", "U")
 
 // dropNeedlessHats takes the circumflexes off a common word whose root has none, as in
-// duâ. A last î stays, since it is a suffix.
+// kitâbı, unless the frequency list has it with one. An î stays, since it may be a suffix.
 func (r *reader) dropNeedlessHats(w *word, spellings []spelling) {
 	needless := func(s spelling) bool { return s.key == w.key && s.usual() && !s.hat }
-	if w.native && !strings.ContainsAny(w.text, "îÎ") && slices.ContainsFunc(spellings, needless) {
+	if w.native && !strings.ContainsAny(w.text, "îÎ") && !r.forms.hatted[w.key] && slices.ContainsFunc(spellings, needless) {
 		w.text = withoutHats.Replace(w.text)
 	}
 }
@@ -165,11 +165,11 @@ func (r *reader) rewrite(e *entry, w *word, spellings []spelling) bool {
 		listed = listed || s.listed < unlisted
 	}
 	var meant guess
-	sure := w.lower()
+	var sure bool
 	short, isShort := r.shortForm(w.key)
 	switch {
 	case w.mixed():
-		return false
+		return len(w.key) <= longestInitials // a symbol, such as IgE
 	case isShort:
 		meant.key = short.meant
 		sure = short.sure && (w.lower() || !initials && !name)
@@ -187,7 +187,8 @@ func (r *reader) rewrite(e *entry, w *word, spellings []spelling) bool {
 		if usual || initials || name && !w.lower() {
 			return false
 		}
-		meant = better(r.rewritten(w.key), r.shortened(w.key))
+		shortened := r.shortened(w.key)
+		meant = better(r.rewritten(w.key), shortened)
 		// A rare reading or a capital yields only to a common word.
 		if (common || name || !w.lower()) && meant.cost >= unlisted {
 			meant = guess{}
@@ -198,8 +199,9 @@ func (r *reader) rewrite(e *entry, w *word, spellings []spelling) bool {
 		// A short word or one with a capital may be foreign, and near a Turkish one by chance.
 		const shortWord, longWord = 4, 7
 		split := strings.IndexByte(meant.key, space) >= 0
-		doubled := hasRun(w.key, 2) && !split && len(w.key) <= shortWord
-		capitalSure := listed && split || len(w.key) >= longWord && meant.cost < unlisted-cliticCost
+		// A double letter inside a word may belong there, as in beraat.
+		doubled := meant == shortened && (len(w.key) <= shortWord || !hasRun(w.key[len(w.key)-2:], 2))
+		capitalSure := listed && r.splitsOffFunctionWord(meant.key) || len(w.key) >= longWord && meant.cost < unlisted-cliticCost && !split
 		sure = !common && !name && !doubled && len(w.key) >= shortWord && (w.lower() || capitalSure)
 	}
 	if meant.key == "" {
@@ -250,8 +252,13 @@ func (r *reader) candidates(e *entry, w *word, spellings []spelling) []guess {
 	if best.common() {
 		e.signs |= turkishWord
 	}
-	if w.native && (typed.usual() || !w.lower() && typed.known()) {
-		return []guess{{key: w.key}}
+	// A name with a Turkish letter loses its initial only to a common word.
+	const commonWord = 520
+	rareInitial := best.listed > commonWord && !strings.HasPrefix(best.key, w.key[:1])
+	// An İ among capitals shows nothing, since it is what Caps Lock makes of any i.
+	capsLock := w.upper() && !strings.ContainsAny(w.text, "ÇĞÖŞÜÂÎÛ")
+	if w.native && !capsLock && (typed.usual() || !w.lower() && (typed.known() || rareInitial)) {
+		return []guess{{key: w.key}} // whoever typed one Turkish letter most likely typed them all
 	}
 	loose := r.loose(w.key) | w.eitherI
 	doubtful := best.key == "" || best.listed == unlisted && !best.name && best.cost(!w.lower()) > guessed
@@ -260,12 +267,17 @@ func (r *reader) candidates(e *entry, w *word, spellings []spelling) []guess {
 		if best.key == "" {
 			c = typed.cost(!w.lower()) - guessLead
 		}
-		found = append(found, guess{r.letters().restore(r.alphabet, w.key, loose), c})
+		if best.key == "" && w.lower() {
+			c += guessLead - 1 // it is more often foreign or mistyped, so any doubt keeps it
+		}
+		found = append(found, guess{r.guessName(w, loose), c})
 	}
 	lead := typed.cost(!w.lower()) - best.cost(!w.lower())
-	respelled := best.key != "" && best.key != w.key && best.known()
-	wrong := respelled && !w.initials() && !typed.common() && (w.lower() && best.common() || !typed.name && best.listed < unlisted && lead >= nameLead)
-	if wrong || respelled && !w.initials() && best.common() && lead >= clearLead {
+	// Initials are taken for a word only if that is among the very commonest.
+	const commonest = 320
+	respelled := best.key != "" && best.key != w.key && best.known() && (!w.initials() || best.listed < commonest)
+	wrong := respelled && !typed.common() && (w.lower() && best.common() || !typed.name && best.listed < unlisted && lead >= nameLead)
+	if wrong || respelled && best.common() && lead >= clearLead {
 		e.signs |= stripped
 	}
 	if wrong {
@@ -274,6 +286,27 @@ func (r *reader) candidates(e *entry, w *word, spellings []spelling) []guess {
 		found = append(found, guess{w.key, typed.cost(!w.lower())})
 	}
 	return ranked(found)
+}
+
+// guessName spells a word that no list has. Many surnames are two common words, as
+// Gündoğmuş is; the rest go by their letters.
+func (r *reader) guessName(w *word, loose uint64) string {
+	const shortest, commonPair = 3, 960
+	var best guess
+	for at := shortest; at+shortest <= len(w.key) && !w.lower(); at++ {
+		head := r.forms.commonest(w.key[:at], loose)
+		if head.key == "" {
+			continue
+		}
+		tail := r.forms.commonest(w.key[at:], loose>>at)
+		if tail.key != "" && (head.cost+tail.cost < commonPair || min(at, len(w.key)-at) > shortest) {
+			best = better(best, guess{head.key + tail.key, head.cost + tail.cost})
+		}
+	}
+	if best.key != "" {
+		return best.key
+	}
+	return r.letters().restore(r.alphabet, w.key, loose)
 }
 
 // ranked sorts guesses by cost, and keeps the first of each key.
