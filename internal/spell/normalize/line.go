@@ -79,14 +79,17 @@ func (r *reader) normalize(ctx context.Context, dst []byte, p stream.Piece) ([]b
 	r.text = p.Text
 	r.spans = text.AppendSpans(r.spans[:0], p.Text)
 	r.entries, r.signs = r.entries[:0], r.signs[:0]
-	for _, s := range r.spans {
-		e := r.entry(p.Text[s.Start:s.End], s.Kind)
+	for i, s := range r.spans {
+		if i%batch == 0 {
+			r.lookUp(r.spans[i:min(i+batch, len(r.spans))])
+		}
+		e := r.entries[i]
 		signs := e.signs
 		opens := s.Start == 0 && p.Offset == 0 || s.Start > 0 && p.Text[s.Start-1] == '\n'
 		if opens && startsLower(e.token) {
 			signs |= informal
 		}
-		r.entries, r.signs = append(r.entries, e), append(r.signs, signs)
+		r.signs = append(r.signs, signs)
 	}
 	var t tally
 	copied := p.From
