@@ -6,6 +6,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/analysis/rank"
 	"github.com/govde-nlp/govde/internal/lang/automaton"
+	"github.com/govde-nlp/govde/internal/lang/lexicon"
 	"github.com/govde-nlp/govde/internal/train/accuracy"
 )
 
@@ -35,7 +36,9 @@ func (c *cuts) fits(gold accuracy.Token, claims []claim, lemmas []string, corpus
 	want, fits := accuracy.Fold(gold.Lemma), make([]bool, len(claims))
 	exact, verbalNoun := false, false
 	for i, lemma := range lemmas {
-		fits[i] = lemma == want
+		// A treebank that keeps Orada whole does not say that it is a name.
+		falseName := claims[i].id&rank.Outside != 0 && claims[i].pos == lexicon.Propn && gold.UPOS != "PROPN" && gold.UPOS != ""
+		fits[i] = lemma == want && (!falseName || len(c.headwordsOf(gold.Form)) == 0)
 		exact = exact || fits[i]
 		verbalNoun = verbalNoun || fits[i] && isVerbalNoun(c.tags[claims[i].tag])
 	}

@@ -90,5 +90,9 @@ func trainHeadwords(dataDir, languageDir string) ([]byte, error) {
 		weights[feature] += 2 * rank.Unit
 	}
 	maps.DeleteFunc(weights, func(_ rank.Feature, w int32) bool { return max(w, -w) < leastWeight })
+	// Nor do they teach that an unknown word in -lAr is nearly always a plural: Ruslar, networkler.
+	for _, plural := range []string{"lar", "ler"} {
+		weights[reader.UnknownTail(plural)] -= 2 * rank.Unit
+	}
 	return rank.PackModel(weights)
 }

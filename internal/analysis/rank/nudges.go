@@ -33,3 +33,8 @@ func LoneName() (features []Feature) {
 	}
 	return features
 }
+
+// UnknownTail returns the feature of an unknown root that ends in these three letters.
+func (r *Reader) UnknownTail(letters string) Feature {
+	return GuessTail.Of(r.hashEnding(1, r.Image.AppendKey(nil, letters)), 0)
+}

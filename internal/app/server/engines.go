@@ -19,6 +19,7 @@ type engines struct {
 	lemmatizers variants[lemmaOptions, *govde.Lemmatizer]
 	matchers    variants[matchOptions, *match.Index]
 	speller     *spell.Speller
+	normalizer  func() (*govde.Normalizer, error)
 	index       *index.Index
 	senses      *govde.Senses
 }
@@ -41,6 +42,9 @@ func openEngines(c Config) (_ *engines, err error) {
 		return match.New(c.List, slices.Concat(c.ListOptions, []match.Option{match.WithThreads(1)}, onlyIf(o.transpose, match.WithTranspositions()),
 			onlyIf(o.ignoreCase, match.IgnoringCase()), onlyIf(o.ignoreAccents, match.IgnoringAccents()))...)
 	}
+	e.normalizer = sync.OnceValues(func() (*govde.Normalizer, error) {
+		return govde.NewNormalizer(c.Language.AsOption, govde.WithThreads(1))
+	})
 	if e.usual, err = e.lemmatizers.get(usual); err != nil {
 		return nil, err
 	}
