@@ -29,11 +29,11 @@ func NewNormalizer(options ...Option) (*Normalizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	speller, err := NewSpeller(options...)
+	speller, err := s.Speller()
 	if err != nil {
 		return nil, err
 	}
-	n, err := normalize.New(e.Image, e.Model, speller.Fix)
+	n, err := normalize.New(e.Image, e.Model, speller.Likely)
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,20 @@ func (s *Speller) Best(word string) (c Correction, ok bool) {
 	return found[0], true
 }
 
+// Likely returns the correction of a misspelt word for a text in which much is wrong, or
+// else the word. There a clear lead is enough, if the word is not short and the correction is common.
+func (s *Speller) Likely(word string) string {
+	const shortest, common = 6, 125
+	if s.Correct(word) {
+		return word
+	}
+	c, _ := s.Best(word)
+	if c.Sure || c.Leads && c.WordCost <= common && utf8.RuneCountInString(word) >= shortest {
+		return c.Text
+	}
+	return word
+}
+
 // corrections returns up to n corrections, best first. One that a rule dictates comes first, and costs nothing.
 func (s *Speller) corrections(word string, n int) (found []Correction) {
 	if n <= 0 || len(word) > rank.MaxBytes {

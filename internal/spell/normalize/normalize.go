@@ -30,7 +30,7 @@ type Normalizer struct {
 	readers   sync.Pool
 }
 
-// New returns a normalizer. fix returns a speller's sure correction of a word, or
+// New returns a normalizer. fix returns a speller's correction of a word, or
 // the word. It is asked only about unknown words in informal text.
 func New(image *automaton.Image, model *rank.Model, fix func(word string) string) (*Normalizer, error) {
 	a := newAlphabet(image)
