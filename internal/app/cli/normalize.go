@@ -16,7 +16,7 @@ func newNormalize() *cobra.Command {
 split joined words, with a line out for each line in. Letter case, emoji, tags,
 addresses and spacing are kept. For text that is mostly right, use govde spell.`,
 		Example: `  echo "slm, yarin gelicem cok guzel olucak" | govde normalize
-  govde normalize reviews.txt | govde lemma`,
+  govde normalize draft.txt | govde lemma`,
 	}
 	lang, hw := addModelFlag(cmd), addProcessorFlags(cmd)
 	files := addEncodingFlag(cmd)

@@ -58,6 +58,7 @@ func TestChanges(t *testing.T) {
 		"herşey bitti, birşeyler yapsakda":     "her şey bitti, bir şeyler yapsak da",
 		"biliyorumki evi terketti":             "biliyorum ki evi terk etti",
 		"dün Ankaradan geldi":                  "dün Ankara'dan geldi",
+		"dun herkez Olaf ile geldi":            "dün herkes Olaf ile geldi",
 		"  cok\tguzel 🙂 #cokguzel @gul\r\n":    "  çok\tgüzel 🙂 #cokguzel @gul\r\n",
 		"gorusme_notu icin ornek.com/cok":      "gorusme_notu için ornek.com/cok",
 	} {

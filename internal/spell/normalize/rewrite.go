@@ -123,7 +123,7 @@ func (n *Normalizer) hardened(key string, at int) guess {
 
 // joined splits two words, of which one is of those that are often joined to others.
 func (n *Normalizer) joined(key string) (best guess) {
-	const shortest, commonWord = 3, 560
+	const shortest, commonWord, commonest = 3, 560, 420
 	plain := string(n.appendPlain(nil, key))
 	for at := 1; at+shortest <= len(key); at++ {
 		first, leads := n.leading[plain[:at]]
@@ -137,8 +137,11 @@ func (n *Normalizer) joined(key string) (best guess) {
 		}
 		tail := better(n.standard(key[at:]), n.withClitic(key[at:]))
 		limit := cost(commonWord)
-		if trails && len(key)-at > shortest+1 {
+		switch letters := len(key) - at; {
+		case trails && letters > shortest+1:
 			limit = unlisted + spokenCost
+		case !trails && letters == shortest:
+			limit = commonest // many words end in three letters that are one too: Olaf, enter
 		}
 		if head.key != "" && tail.key != "" && head.cost < commonWord && tail.cost < limit {
 			best = better(best, guess{head.key + string(rune(space)) + tail.key, max(head.cost, tail.cost)})
