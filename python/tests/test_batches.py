@@ -67,8 +67,8 @@ def test_check():
 
 
 def test_fix():
-    text = "Herşey  bilgisyaardan\r\nçıktı.\n"
-    assert govde.fix(text) == "Her şey  bilgisayardan\r\nçıktı.\n"
+    text = "Herşey  gorusmeden\r\nçıktı.\n"
+    assert govde.fix(text) == "Her şey  görüşmeden\r\nçıktı.\n"
     assert govde.fix(text) == command("spell", "--fix", stdin=text)
 
 
