@@ -3,7 +3,8 @@
 // put in front of every kernel source, so none includes it.
 //
 //   KERNEL void f(...)     an entry point; takes GLOBAL pointers, u32 and i32
-//   INLINE u32 g(...)      any other function
+//   INLINE u32 g(...)      nearly any other function
+//   OUTLINE u32 g(...)     one that is called, so that its code is there once
 //   GLOBAL const u8 *p     a pointer into a buffer
 //   SHARED u32 a[256];     a group's memory; only at the top level of a KERNEL
 //   LOCAL u32 *p           a pointer into SHARED memory
@@ -27,6 +28,7 @@ typedef long i64;
 
 #define KERNEL __kernel
 #define INLINE static inline __attribute__((always_inline))
+#define OUTLINE static __attribute__((noinline))
 #define GLOBAL __global
 #define SHARED __local
 #define LOCAL __local
@@ -68,6 +70,7 @@ typedef long long i64;
 
 #define KERNEL extern "C" __global__
 #define INLINE static __device__ __forceinline__
+#define OUTLINE static __device__ __noinline__
 #define GLOBAL
 #define SHARED __shared__
 #define LOCAL

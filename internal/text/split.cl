@@ -43,8 +43,7 @@ INLINE u32 keycap_len(const Text *t, u32 i) {
 	return has_three(t, end, KEYCAP) ? end + 3 - i : 0;
 }
 
-// class_at returns the class, plus 16 times the size.
-INLINE u32 class_at(Text *t, u32 i) {
+INLINE u32 classify(Text *t, u32 i) {
 	if (i >= t->n) return SPACE;
 	u32 r = t->b[i];
 	if (r < 0x80) {
@@ -69,6 +68,21 @@ INLINE u32 class_at(Text *t, u32 i) {
 		if (r - 0xc3 <= 2 ? a >= 0xc2 : r == 0xc2 ? a == 0xc2 : (a == 0xc2 && b == 0x80) || (a == 0xe2 && b == 0x82)) t->gave_up = true;
 	}
 	return t->classes[r % NUM_CLASSES] | size << 4;
+}
+
+// Inlined in all its callers, classify would outgrow the instruction cache.
+#define GAVE_UP 256
+OUTLINE u32 call_classify(GLOBAL const u8 *b, GLOBAL const u8 *classes, u32 n, u32 i) {
+	Text t = {b, classes, 0, n, false};
+	u32 c = classify(&t, i);
+	return t.gave_up ? c | GAVE_UP : c;
+}
+
+// class_at returns the class, plus 16 times the size.
+INLINE u32 class_at(Text *t, u32 i) {
+	u32 c = call_classify(t->b, t->classes, t->n, i);
+	t->gave_up = t->gave_up || c >= GAVE_UP;
+	return c % GAVE_UP;
 }
 
 INLINE bool is(Text *t, u32 i, u32 want) { return class_at(t, i) % 16 == want; }
@@ -164,9 +178,22 @@ INLINE bool joins(Text *t, u32 start, u32 i) {
 	return is_inner_apostrophe(t, i);
 }
 
+// skip_latin passes the letters that need none of class_at's care, in a loop without branches.
+INLINE u32 skip_latin(const Text *t, u32 i) {
+	for (;;) {
+		u32 lead = byte_at(t, i), next = byte_at(t, i + 1);
+		bool two = lead - 0xc3 <= 2 && (next & 0xc0) == 0x80;
+		u32 r = two ? (lead & 0x1f) << 6 | (next & 0x3f) : lead;
+		bool plain = two ? r > 0xc5 && r != 0xe2 : (r | 32) - 'a' < 26;
+		if (!plain || t->classes[r] != LETTER) return i;
+		i += 1 + two;
+	}
+}
+
 INLINE u32 scan_word(Text *t, u32 start, u32 *kind) {
-	u32 i = skip_run(t, start);
+	u32 i = skip_latin(t, start);
 	*kind = KIND_WORD;
+	if (byte_at(t, i) != ' ') i = skip_run(t, i);
 	if (byte_at(t, i) == ' ') return i;
 	u32 end = scan_address(t, start, i);
 	if (end) *kind = KIND_URL;
