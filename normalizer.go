@@ -7,6 +7,7 @@ import (
 
 	"github.com/govde-nlp/govde/internal/engine"
 	"github.com/govde-nlp/govde/internal/format/stream"
+	"github.com/govde-nlp/govde/internal/spell"
 	"github.com/govde-nlp/govde/internal/spell/normalize"
 )
 
@@ -29,7 +30,7 @@ func NewNormalizer(options ...Option) (*Normalizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	speller, err := s.Speller()
+	speller, err := spell.New(e.Image, e.Model)
 	if err != nil {
 		return nil, err
 	}

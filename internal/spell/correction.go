@@ -89,9 +89,8 @@ func (s *Speller) corrections(word string, n int) (found []Correction) {
 
 // searched returns up to n words of the lexicon that are near a word, best first.
 func (s *Speller) searched(word string, n int) []Correction {
-	first, _ := utf8.DecodeRuneInString(word)
-	upper := utf8.RuneCountInString(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
-	x := &search{Speller: s, capitalized: unicode.IsUpper(first), n: min(n, 1000) + 2}
+	upper := inCapitals(word)
+	x := &search{Speller: s, capitalized: isCapitalized(word), n: min(n, 1000) + 2}
 	// I is read as i, which is cheap to turn into ı; the other way is dear.
 	for _, r := range string(text.AppendLower(nil, bytes.ReplaceAll(text.AppendClean(nil, []byte(word)), []byte("I"), []byte("i")))) {
 		switch {
