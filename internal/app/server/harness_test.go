@@ -215,11 +215,12 @@ func (f *fixture) idle() bool {
 
 func object(fields map[string]any) string { return string(must(json.Marshal(fields))) }
 
-// typos is a request whose words are all misspelled and all different, and so takes long.
+// typos is a request whose words are all different and near to many real ones, so that it
+// takes several times maxWait.
 var typos = sync.OnceValue(func() string {
 	var text []byte
-	for i := 0; len(text) < maxBody/4; i++ {
-		text = fmt.Appendf(text, "kitap%c%cler%c%cden ", 'a'+i%26, 'a'+i/26%26, 'a'+i/676%26, 'a'+i/17576%26)
+	for i := 0; len(text) < maxBody*9/10; i++ {
+		text = fmt.Appendf(text, "al%ca%cla%ca%c ", 'a'+i%26, 'a'+i/26%26, 'a'+i/676%26, 'a'+i/17576%26)
 	}
 	return object(map[string]any{"text": string(text)})
 })
